@@ -27,6 +27,8 @@ type Entry struct {
 	Published db.Instant `db:"published_at"`
 	Listed    db.Instant `db:"listed_at"`
 	Rating    db.Rating
+	// Displaced is the rating that a dismissal took the place of, and that undoing it brings back.
+	Displaced db.Rating
 	Read      bool
 	// Abstract is the analyst's summary, where there is one.
 	Abstract string
@@ -70,6 +72,9 @@ var selectEntries = `SELECT a.id, a.source_id, s.title AS outlet, a.title, a.lin
 		a.published_at, a.listed_at,
 		coalesce((SELECT rating FROM ratings WHERE person_id = ?1 AND story_id = ` + storyID + ` AND until IS NULL),
 			'none') AS rating,
+		coalesce((SELECT former.rating FROM ratings r CROSS JOIN ratings former USING (person_id, story_id)
+			WHERE r.person_id = ?1 AND r.story_id = ` + storyID + ` AND r.until IS NULL AND r.rating = 'dismiss'
+			AND former.until = r.since AND former.rating = 'like'), 'none') AS displaced,
 		EXISTS (SELECT 1 FROM read_marks WHERE person_id = ?1 AND story_id = ` + storyID + `) AS read,
 		iif(a.analysed_at IS NULL, '', coalesce((SELECT summary FROM analyses WHERE id = a.id), '')) AS abstract,
 		CASE WHEN a.first_id IS NOT NULL OR EXISTS (SELECT 1 FROM articles WHERE first_id = a.id)
@@ -128,7 +133,7 @@ func (s *Store) Arrivals(ctx context.Context, by access.Actor, since View) (int,
 	if err != nil || !anyNewer {
 		return 0, err
 	}
-	now := View{since.Filter, db.At(s.db.Now()), math.MaxInt64}
+	now := View{since.Filter, db.At(s.db.Now()), math.MaxInt64, math.MaxInt64}
 	where := now.stories(by).And(`a.id > ?`, int64(since.Newest)).Then(db.Limit, ArrivalsLimit)
 	return db.One[int](c, `SELECT count(*) FROM (SELECT 1 FROM articles a NOT INDEXED WHERE `+where.SQL+`)`, where.Args...)
 }

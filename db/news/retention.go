@@ -10,6 +10,9 @@ import (
 
 const retireBatch = 200
 
+// removalGrace is how long a removed source's articles keep their places in the lists that were opened before.
+const removalGrace = 12 * time.Hour
+
 // unused narrows "articles a" to those that nobody has rated or attached to a task.
 const unused = ` AND NOT EXISTS (SELECT 1 FROM ratings WHERE article_id = a.id)
 	AND NOT EXISTS (SELECT 1 FROM task_texts WHERE article_id = a.id)`
@@ -21,10 +24,18 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	err = s.db.Write(ctx, func(tx *db.Tx) error {
+		return tx.Exec(`UPDATE source_changes SET swept_at = ? WHERE swept_at IS NULL`, db.At(now))
+	})
+	if err != nil {
+		return err
+	}
 	cutoff := db.At(now.AddDate(0, 0, -dir.Office.RetentionDays))
 	expired, err := db.All[db.ArticleID](s.db.Read(ctx), `SELECT a.id FROM articles a WHERE a.id IN (
 		SELECT id FROM articles WHERE listed_at < ?1 AND arrived_at < ?1
-		UNION ALL SELECT id FROM articles WHERE source_id IN (SELECT id FROM sources WHERE removed))`+unused, cutoff)
+		UNION ALL SELECT id FROM articles WHERE source_id IN (SELECT id FROM sources WHERE removed
+			EXCEPT SELECT source_id FROM source_changes WHERE swept_at IS NULL OR swept_at > ?2))`+unused,
+		cutoff, db.At(now.Add(-removalGrace)))
 	if err != nil {
 		return err
 	}

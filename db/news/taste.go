@@ -3,7 +3,6 @@ package news
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -95,7 +94,7 @@ func (s *Store) Interests(ctx context.Context, by access.Actor) (Interests, erro
 	return interests, nil
 }
 
-// AddInterests adds typed words, separated by commas, or strikes out learnt ones.
+// AddInterests adds typed words and quoted phrases, or strikes out learnt ones.
 func (s *Store) AddInterests(ctx context.Context, by access.Actor, text string, struck bool) error {
 	return s.db.Write(ctx, func(tx *db.Tx) error {
 		held, err := interestsAt(tx.Conn, by, tx.At())
@@ -106,7 +105,7 @@ func (s *Store) AddInterests(ctx context.Context, by access.Actor, text string, 
 		if struck {
 			list = held.Struck
 		}
-		for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、　\n", r) }) {
+		for _, typed := range splitWords(text) {
 			word, err := db.OptionalLine("interests.word", typed, db.MaxName)
 			if err != nil {
 				return err

@@ -12,6 +12,7 @@ import (
 func (s *Store) Rewind(ctx context.Context) error {
 	return cmp.Or(
 		s.db.PullBack(ctx, "sources", "fetched_at"),
+		s.db.PullBack(ctx, "source_changes", "swept_at"),
 		s.db.PullBack(ctx, "articles", "arrived_at", "listed_at", "analysed_at"),
 		s.db.PullBack(ctx, "models", "fitted_at"),
 		s.db.PullBack(ctx, "read_marks", "since"),

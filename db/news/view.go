@@ -16,20 +16,26 @@ type Filter struct {
 }
 
 // View is a filter as of the first page that a reader opened. Its later pages judge everything by
-// that moment, so that nothing which happens in between can shift them. A first view leaves At
-// and Newest zero.
+// that moment, so that nothing which happens in between can shift them. A first view has only
+// its filter.
 type View struct {
 	Filter
 	At     db.Instant
 	Newest db.ArticleID
+	// SourceChange is the latest change to who can read a source.
+	SourceChange int64
 }
 
-// pin fills in what a first view leaves out: the present moment, and the newest article by then.
+// pin fills in what a first view leaves out: the present moment, the newest article, and the sources' state.
 func (s *Store) pin(c db.Conn, v View) (_ View, err error) {
 	if v.At != 0 && v.Newest != 0 {
 		return v, nil
 	}
 	v.At = cmp.Or(v.At, db.At(s.db.Now()))
+	v.SourceChange, err = db.One[int64](c, `SELECT coalesce(max(id), 0) FROM source_changes`)
+	if err != nil {
+		return v, err
+	}
 	if v.Newest == 0 {
 		query := `SELECT a.id FROM articles a WHERE +a.arrived_at <= ?` + db.OrderArrival.Reversed().SQL() + ` LIMIT 1`
 		v.Newest, err = db.Optional[db.ArticleID](c, query, v.At)
@@ -57,9 +63,18 @@ func Unreadable(by access.Actor) string {
 	return `SELECT id FROM sources WHERE removed OR NOT public`
 }
 
+// unreadable is Unreadable as of the view. A source that has changed since then was what its next change found.
+func (v View) unreadable(by access.Actor) db.Clause {
+	const changedSince = `SELECT source_id FROM source_changes WHERE id > ?`
+	const asFound = `SELECT min(id), source_id, was_removed, was_public FROM source_changes WHERE id > ? GROUP BY source_id`
+	return db.Where(`SELECT id FROM (`+Unreadable(by)+`) WHERE id NOT IN (`+changedSince+`)
+		UNION ALL SELECT source_id FROM (`+asFound+`) WHERE was_removed OR NOT (was_public OR ?)`,
+		v.SourceChange, v.SourceChange, by.SignedIn())
+}
+
 // admits is the condition that an article of that alias is in the view, leaving aside other tellings of its story.
 func (v View) admits(by access.Actor, alias string) db.Clause {
-	hidden := db.Where(Unreadable(by))
+	hidden := v.unreadable(by)
 	if v.Source == 0 { // a muted source still shows when it is asked for
 		muted := inForce(v.At).And(`person_id = ?`, by.ID)
 		hidden = hidden.Then(` UNION ALL SELECT source_id FROM mutes WHERE `+muted.SQL, muted.Args...)

@@ -4,7 +4,7 @@ for (const type of ["click", "auxclick"]) {
     const entry = link.closest("[data-article]");
     if (!tasuki.person || entry.hasAttribute("data-read")) return;
     entry.setAttribute("data-read", "");
-    htmx.ajax("POST", "/articles/read", { source: link, values: { articles: entry.dataset.article } });
+    htmx.ajax("POST", "/articles/read", { swap: "none", values: { articles: entry.dataset.article } });
   });
 }
 

@@ -1,6 +1,9 @@
 // Opens a task in the side panel, under the task's own address.
 {
   const panel = document.querySelector("main .task") ? null : document.getElementById("panel");
+  // A list that would come out differently next time names the address at which Back and a reload find it as it is.
+  const lasting = document.querySelector("link[rel=canonical]");
+  if (lasting) history.replaceState(null, "", lasting.href);
   const here = () => location.pathname + location.search;
   let page = here(); // the address of the page behind the panel
   let opening; // stands for the latest opening, until the panel is closed

@@ -99,7 +99,7 @@ func Feed(list string, v news.View) string {
 	separator := "?"
 	for _, parameter := range [][2]string{
 		{"source=", Number(v.Source)}, {"days=", Number(v.Days)}, {"unread=", Flag(v.Unread)},
-		{"at=", Number(v.At)}, {"upto=", Number(v.Newest)},
+		{"at=", Number(v.At)}, {"upto=", Number(v.Newest)}, {"rev=", Number(v.SourceChange)},
 	} {
 		if parameter[1] != "" {
 			list += separator + parameter[0] + parameter[1]
@@ -118,8 +118,9 @@ func FeedView(query url.Values) news.View {
 			Days:   min(Read[int](query.Get("days")), century),
 			Unread: query.Get("unread") != "",
 		},
-		At:     Read[db.Instant](query.Get("at")),
-		Newest: Read[db.ArticleID](query.Get("upto")),
+		At:           Read[db.Instant](query.Get("at")),
+		Newest:       Read[db.ArticleID](query.Get("upto")),
+		SourceChange: Read[int64](query.Get("rev")),
 	}
 }
 

@@ -21,6 +21,8 @@ type View struct {
 	By    access.Actor
 	Today workday.Date
 	URL   *url.URL
+	// LastingAddress shows this page again as it is now, where URL would not. It takes URL's place in the history.
+	LastingAddress string
 	// Fragment leaves out the frame around a page.
 	Fragment bool
 	Unread   int

@@ -36,6 +36,9 @@ func (h *Reader) Feed(list string) respond.Handler {
 		if err != nil {
 			return err
 		}
+		if view.At == 0 {
+			x.LastingAddress = feedpage.Pages(list, &listing) + db.Decimal(listing.Page.Number)
+		}
 		return x.Page(feedpage.Feed(x.View, list, &listing))
 	}
 }
@@ -63,9 +66,20 @@ func (h *Reader) Rate(x *respond.Exchange) error {
 		return err
 	}
 	if x.Fragment {
-		return x.Render(feedpage.Rating(x.View, db.Decimal(id), rating))
+		return h.showRating(x, id)
 	}
 	return x.Redirect(x.Back(link.FeedForYou))
+}
+
+func (h *Reader) showRating(x *respond.Exchange, id db.ArticleID) error {
+	entries, err := h.News.Entries(x.Context(), x.By, id)
+	if err != nil {
+		return err
+	}
+	if len(entries) == 0 {
+		return db.ErrNotFound
+	}
+	return x.Render(feedpage.Rating(x.View, &entries[0]))
 }
 
 // MarkArticlesRead marks one opened article, or a page of them, as read.
