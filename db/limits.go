@@ -3,6 +3,7 @@ package db
 // The limits on what people type, in characters unless the name says otherwise.
 const (
 	MaxTitle         = 200
+	MaxHeadline      = 500
 	MaxBody          = 30_000
 	MaxComment       = 10_000
 	MaxLabel         = 30

@@ -40,14 +40,17 @@ func count(t *testing.T, s *apptest.Site, table string) int {
 	return Get(db.One[int](s.DB.Read(s.Ctx), `SELECT count(*) FROM `+table)).Must(t)
 }
 
-func inTheBackground(t *testing.T, s *apptest.Site) {
-	ctx, stop := context.WithCancel(s.Ctx)
+// inTheBackground runs the jobs until the test ends, or until it stops them.
+func inTheBackground(t *testing.T, s *apptest.Site) (stop func()) {
+	ctx, cancel := context.WithCancel(s.Ctx)
 	var running sync.WaitGroup
 	running.Go(func() { s.App.Work(ctx) })
-	t.Cleanup(func() {
-		stop()
+	stop = func() {
+		cancel()
 		running.Wait()
-	})
+	}
+	t.Cleanup(stop)
+	return stop
 }
 
 func fetchNow(t *testing.T, s *apptest.Site) {
@@ -59,13 +62,16 @@ func TestRealFeedsArriveInTheBackgroundAndLikesChangeTheRanking(t *testing.T) {
 	files := outboundtest.Serve(t, http.FileServer(http.Dir(samples.Path(t, "feeds"))).ServeHTTP)
 	s := apptest.New(t)
 	admin := s.Browser(t, Admin)
-	inTheBackground(t, s)
-	for _, name := range []string{"itmedia-aiplus-2026.xml", "hatena-hotentry-it-2026.rdf", "zenn-2026.xml"} {
+	stop := inTheBackground(t, s)
+	// The order of arrival decides which articles are found first, and so which are liked.
+	for i, name := range []string{"itmedia-aiplus-2026.xml", "zenn-2026.xml", "hatena-hotentry-it-2026.rdf"} {
 		preview := admin.Get("/admin/sources?url=" + url.QueryEscape(files+"/"+name))
 		contains(t, preview, http.StatusOK, `name="url" value="`+files)
 		OK(t, admin.Post("/admin/sources", "url", files+"/"+name).Expect(http.StatusSeeOther))
+		Equal(t, drive.Eventually(patience, func() bool { return count(t, s, "sources WHERE fetched_at") > i }), true)
 	}
-	Equal(t, drive.Eventually(patience, func() bool { return count(t, s, "articles") == 70 }), true)
+	Equal(t, count(t, s, "articles"), 70)
+	stop() // or a model begun on some of the articles could be stored after the one fitted on all
 	s.RunJob(t, "analyse")
 	var all string
 	pageThrough(t, admin, "/feed", func(page drive.Answer) { all += page.Body })

@@ -50,11 +50,12 @@ type sourceAddCommand struct {
 }
 
 func (c *sourceAddCommand) Run(sh *shell, source *sourceCommand) error {
-	address, feed, err := source.fetcher().Discover(sh, c.URL)
+	found, _, err := source.fetcher().Discover(sh, c.URL)
 	if err != nil {
 		return err
 	}
-	return sh.addSources(news.Source{URL: address, Title: feed.Title, SiteURL: feed.SiteURL, Public: c.Public})
+	found.Public = c.Public
+	return sh.addSources(found)
 }
 
 type sourceImportCommand struct {
@@ -63,11 +64,14 @@ type sourceImportCommand struct {
 
 func (c *sourceImportCommand) Run(sh *shell) error {
 	defer c.File.Close()
-	sources, err := rss.ReadOPML(c.File)
+	list, err := rss.ReadOPML(c.File)
 	if err != nil {
 		return err
 	}
-	return sh.addSources(sources...)
+	for _, entry := range list.LeftOut {
+		fmt.Fprintln(os.Stderr, sh.Say(entry))
+	}
+	return sh.addSources(list.Sources...)
 }
 
 type sourceListCommand struct{}

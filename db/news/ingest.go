@@ -3,7 +3,6 @@ package news
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -24,68 +23,62 @@ const (
 type Fetched struct {
 	Title, SiteURL     string
 	ETag, LastModified string
-	MovedTo            string
-	Items              []item.Item
+	// ServedFrom is the address that answered, and MovedTo the same if the feed has moved there for good.
+	ServedFrom, MovedTo string
+	Items               []item.Item
 }
 
 // Ingest stores a source's answer, and reports how many of its articles are new.
-func (s *Store) Ingest(ctx context.Context, source Source, fetched Fetched) (added int, err error) {
+func (s *Store) Ingest(ctx context.Context, asked Source, fetched Fetched) (added int, err error) {
 	arrivals := distinct(fetched.Items[:min(len(fetched.Items), MaxItems)])
-	err = s.db.Write(ctx, func(tx *db.Tx) (err error) {
+	err = s.db.Write(ctx, func(tx *db.Tx) error {
+		source, err := sourceByID(tx.Conn, asked.ID)
+		if err != nil || source.URL != asked.URL { // an admin has changed the address since it was asked
+			return err
+		}
+		tx.StaleForAll(db.KeySources)
+		yielded, err := yieldToTwin(tx, source, fetched)
+		if err != nil || yielded {
+			return err
+		}
 		if len(arrivals) > 0 {
 			if added, err = s.store(tx, source.ID, arrivals); err != nil {
 				return err
 			}
 		}
-		tx.StaleForAll(db.KeySources)
 		if added > 0 {
 			tx.StaleForAll(db.KeyNews)
 		}
-		err = tx.Exec(`UPDATE sources SET title = iif(title = url, ?, title), site_url = ?, etag = ?, last_modified = ?,
-			fetched_at = ?, next_at = ?, failures = 0, failure = NULL WHERE id = ?`,
-			cmp.Or(db.Clip(fetched.Title, db.MaxName), source.URL), cmp.Or(fetched.SiteURL, source.SiteURL),
-			fetched.ETag, fetched.LastModified, tx.At(), db.At(tx.Now.Add(FetchEvery)), source.ID)
-		if err != nil || fetched.MovedTo == "" {
-			return err
-		}
-		return tx.Exec(`UPDATE OR IGNORE sources SET url = ? WHERE id = ?`, fetched.MovedTo, source.ID)
+		return recordSuccess(tx, source, fetched)
 	})
 	return added, err
 }
 
-// distinct drops repeats and reverses the order. Of articles with equal times the one stored later
-// is listed higher, so the document's first item must be stored last.
-func distinct(items []item.Item) (arrivals []arrival) {
-	seen := map[int64]bool{}
-	for _, it := range items {
-		a := arrivalOf(it)
-		key, _ := marks(a.linkKey, a.Title, a.published)
-		if a.Title != "" && !seen[key] {
-			seen[key] = true
-			arrivals = append(arrivals, a)
-		}
+func recordSuccess(tx *db.Tx, source Source, fetched Fetched) error {
+	if source.Title == hostOf(source.URL) { // nobody has named it
+		source.Title = nameOf(fetched.Title, source.URL)
 	}
-	slices.Reverse(arrivals)
-	return arrivals
+	err := tx.Exec(`UPDATE sources SET title = ?, site_url = ?, served_from = ?, etag = ?, last_modified = ?,
+		fetched_at = ?, next_at = ?, failures = 0, failure = NULL WHERE id = ?`,
+		source.Title, cmp.Or(fetched.SiteURL, source.SiteURL), fetched.ServedFrom,
+		fetched.ETag, fetched.LastModified, tx.At(), db.At(tx.Now.Add(FetchEvery)), source.ID)
+	if err != nil || fetched.MovedTo == "" {
+		return err
+	}
+	return tx.Exec(`UPDATE OR IGNORE sources SET url = ? WHERE id = ?`, fetched.MovedTo, source.ID)
 }
 
 func (s *Store) store(tx *db.Tx, source db.SourceID, arrivals []arrival) (added int, err error) {
-	var links, guids db.Numbers[int64]
-	var allMarks db.Numbers[int64] // two for each arrival
-	for _, a := range arrivals {
-		sameTitle, sameTime := marks(a.linkKey, a.Title, a.published)
-		links = append(links, a.linkKey)
-		guids = append(guids, a.guidKey)
-		allMarks = append(allMarks, sameTitle, sameTime)
-	}
-	const selectKnown = `SELECT ` + knownColumns + ` FROM articles a
-		WHERE a.link_key` + db.Among + ` OR a.guid_key` + db.Among
-	articles, err := db.All[known](tx.Conn, selectKnown, links, guids)
+	last, err := lastDocument(tx, source)
 	if err != nil {
 		return 0, err
 	}
-	const selectRetired = `SELECT key FROM retired_articles WHERE source_id = ? AND key` + db.Among
-	retired, err := db.All[int64](tx.Conn, selectRetired, source, allMarks)
+	next := last.follow(arrivals)
+	m, err := newMatcher(tx, source, arrivals, last)
+	if err != nil {
+		return 0, err
+	}
+	retired, err := retiredAmong(tx, source, arrivals)
 	if err != nil {
 		return 0, err
 	}
@@ -94,22 +87,24 @@ func (s *Store) store(tx *db.Tx, source db.SourceID, arrivals []arrival) (added 
 	if err := s.stories.catchUp(tx); err != nil {
 		return 0, err
 	}
-	m := newMatcher(source, articles)
 	for i, article := range m.match(arrivals) {
-		a := &arrivals[i]
-		sameTitle, sameTime := allMarks[2*i], allMarks[2*i+1]
+		var id db.ArticleID
 		switch {
 		case article != nil:
-			err = revise(tx, article, a)
-		case !slices.Contains(retired, sameTitle) && !slices.Contains(retired, sameTime):
+			id = article.ID
+			err = revise(tx, article, &arrivals[i])
+		case retired[i]:
+			continue
+		default:
 			added++
-			err = s.add(tx, m, a)
+			id, err = s.add(tx, m, &arrivals[i])
 		}
 		if err != nil {
 			return 0, err
 		}
+		next.Articles.Data = append(next.Articles.Data, id)
 	}
-	return added, nil
+	return added, next.save(tx, source)
 }
 
 // searchText gives what search reads of an article: its folded text, then the values of searchColumns.
@@ -125,23 +120,23 @@ func searchText(a *arrival) (text string, values db.Args) {
 
 const searchColumns = `folded_title, ` + fold.SieveColumns
 
-func (s *Store) add(tx *db.Tx, m matcher, a *arrival) error {
+func (s *Store) add(tx *db.Tx, m matcher, a *arrival) (db.ArticleID, error) {
 	listed := min(cmp.Or(a.published, tx.At()), tx.At())
 	story, err := s.storyOf(tx, m, a, listed)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	text, values := searchText(a)
 	values = append(values, m.source, story, a.published, tx.At(), listed,
-		a.linkKey, db.NullIfZero(a.guidKey), a.Title, a.Link, a.Summary)
+		a.linkKey, db.NullIfZero(a.guidKey(a.Title, a.published)), a.Title, a.Link, a.Summary)
 	const columns = searchColumns + `, source_id, first_id, published_at, arrived_at, listed_at,
 		link_key, guid_key, title, link, summary`
 	insert := `INSERT INTO articles (` + columns + `) VALUES (` + db.Marks(len(values)) + `)`
 	id, err := db.Insert[db.ArticleID](tx, insert, values...)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return tx.Exec(`INSERT INTO article_texts (id, folded_text) VALUES (?, ?)`, id, text)
+	return id, tx.Exec(`INSERT INTO article_texts (id, folded_text) VALUES (?, ?)`, id, text)
 }
 
 // revise takes a correction. The article keeps its place in the lists.
@@ -150,7 +145,7 @@ func revise(tx *db.Tx, article *known, a *arrival) error {
 		return nil
 	}
 	text, values := searchText(a)
-	values = append(values, a.Title, a.Summary, db.NullIfZero(a.guidKey))
+	values = append(values, a.Title, a.Summary, db.NullIfZero(a.guidKey(a.Title, article.Published)))
 	update := `UPDATE articles SET revision = revision + 1,
 		(` + searchColumns + `, title, summary, guid_key) = (` + db.Marks(len(values)) + `) WHERE id = ?`
 	if err := tx.Exec(update, append(values, article.ID)...); err != nil {

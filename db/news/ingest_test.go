@@ -1,6 +1,7 @@
 package news_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ func latest(t *testing.T, o *Office, by access.Actor, source db.SourceID) (title
 
 func TestArticlesKeepTheirIdentityAcrossFetches(t *testing.T) {
 	at := func(hoursAgo time.Duration) time.Time { return Start.Add(-hoursAgo * time.Hour) }
+	var never time.Time
 	it := func(guid, title, link string, published time.Time) item.Item {
 		if link != "" {
 			link = "https://a.example/" + link
@@ -62,6 +64,53 @@ func TestArticlesKeepTheirIdentityAcrossFetches(t *testing.T) {
 			[]item.Item{it("", "A", "", at(2))},
 			[]item.Item{it("", "B", "", at(1)), it("", "A", "", at(2))}, []string{"B", "A"},
 		},
+		"a weekly notice": {
+			[]item.Item{it("w1", "週報", "1", at(170))}, []item.Item{it("w2", "週報", "1", at(2))}, []string{"週報", "週報"},
+		},
+		"a weekly notice beside last week's": {
+			[]item.Item{it("w1", "週報", "", at(170))},
+			[]item.Item{it("w2", "週報", "", at(2)), it("w1", "週報", "", at(170))}, []string{"週報", "週報"},
+		},
+		"two weeks' notices at once": {
+			nil, []item.Item{it("w2", "週報", "1", at(2)), it("w1", "週報", "1", at(170))}, []string{"週報", "週報"},
+		},
+		"a restamped date":    {[]item.Item{it("g", "A", "1", at(9))}, []item.Item{it("g", "A", "1", at(1))}, []string{"A"}},
+		"a GUID that changes": {[]item.Item{it("g", "A", "1", at(1))}, []item.Item{it("h", "A", "1", at(1))}, []string{"A"}},
+		"positions and restamped dates": {
+			[]item.Item{it("item_1", "A", "a", at(3)), it("item_2", "Z", "z", at(4))},
+			[]item.Item{it("item_1", "B", "b", at(1)), it("item_2", "A", "a", at(1))}, []string{"B", "A", "Z"},
+		},
+		"a corrected headline, restamped": {
+			[]item.Item{it("g", "売上高は100億円", "1", at(3))}, []item.Item{it("g", "売上高は110億円", "1", at(1))},
+			[]string{"売上高は110億円"},
+		},
+		"a corrected headline, days later": {
+			[]item.Item{it("g", "新工場を建設", "1", at(50))}, []item.Item{it("g", "【訂正】新工場を増設", "1", at(1))},
+			[]string{"【訂正】新工場を増設"},
+		},
+		"a corrected headline, undated": {
+			[]item.Item{it("g", "Acme opens a plnat", "1", never)}, []item.Item{it("g", "Acme opens a plant", "1", never)},
+			[]string{"Acme opens a plant"},
+		},
+		"tomorrow's of a series": {
+			[]item.Item{it("g", "11日の市況", "1", at(25))}, []item.Item{it("g", "12日の市況", "1", at(1))},
+			[]string{"12日の市況", "11日の市況"},
+		},
+		"next season's of a series": {
+			[]item.Item{it("g", "秋の休業案内", "1", at(2000))}, []item.Item{it("g", "冬の休業案内", "1", at(1))},
+			[]string{"冬の休業案内", "秋の休業案内"},
+		},
+		"another notice, undated": {
+			[]item.Item{it("g", "障害のお知らせ", "1", never)}, []item.Item{it("g", "休業のお知らせ", "1", never)},
+			[]string{"休業のお知らせ", "障害のお知らせ"},
+		},
+		"undated links that differ after #": {
+			[]item.Item{it("", "日記", "1#a", never)}, []item.Item{it("", "日記", "1#b", never)}, []string{"日記", "日記"},
+		},
+		"an undated namesake": {
+			[]item.Item{it("", "日記", "1", never)},
+			[]item.Item{it("", "日記", "2", never), it("", "日記", "1", never)}, []string{"日記", "日記"},
+		},
 		"next year's and none": {
 			[]item.Item{it("", "来年", "1", at(-9000)), it("", "不明", "2", time.Time{})},
 			[]item.Item{it("", "今", "3", Start.Add(time.Minute)), it("", "不明", "2", time.Time{})}, []string{"今", "来年", "不明"},
@@ -77,6 +126,73 @@ func TestArticlesKeepTheirIdentityAcrossFetches(t *testing.T) {
 			Equal(t, latest(t, o, o.As(Clerk), 0), c.want)
 		})
 	}
+}
+
+func TestAnItemThatChangesAtEveryFetchIsStoredOnce(t *testing.T) {
+	for name, itemAt := range map[string]func(session string, now time.Time) item.Item{
+		"its link":          func(session string, _ time.Time) item.Item { return item.Item{GUID: "g", Link: session} },
+		"its link and GUID": func(session string, _ time.Time) item.Item { return item.Item{GUID: session, Link: session} },
+		"its link, no GUID": func(session string, _ time.Time) item.Item { return item.Item{Link: session} },
+		"its date":          func(_ string, now time.Time) item.Item { return item.Item{GUID: "g", Published: now} },
+		"its date, no GUID": func(_ string, now time.Time) item.Item { return item.Item{Published: now} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := New(t)
+			source := o.Source(t, "https://a.example/feed", false)
+			for fetch := range 4 {
+				it := itemAt("https://a.example/1?session="+db.Decimal(fetch), o.Now())
+				it.Title = "お知らせ"
+				o.Deliver(t, source, it)
+				o.Pass(24 * time.Hour)
+			}
+			Equal(t, latest(t, o, o.As(Clerk), 0), []string{"お知らせ"})
+		})
+	}
+}
+
+func TestAnUndatedTitleThatReturnsAfterLeavingTheFeedIsNew(t *testing.T) {
+	o := New(t)
+	source := o.Source(t, "https://a.example/feed", false)
+	for i, title := range []string{"保守のお知らせ", "新製品", "保守のお知らせ"} {
+		Equal(t, o.Deliver(t, source, item.Item{Title: title, Link: "https://a.example/" + db.Decimal(i)}), 1)
+	}
+}
+
+func TestAWeeklyNoticeOutlivesTheRetentionOfItsFirstIssue(t *testing.T) {
+	o := New(t)
+	source := o.Source(t, "https://a.example/feed", false)
+	first := item.Item{GUID: "1", Title: "週報", Link: "https://a.example/weekly", Published: Start}
+	o.Deliver(t, source, first)
+	o.SetTime(Start.AddDate(2, 0, 0))
+	OK(t, o.News.Sweep(o.Ctx, o.Now()))
+	next := item.Item{GUID: "2", Title: first.Title, Link: first.Link, Published: o.Now()}
+	Equal(t, o.Deliver(t, source, next, first), 1)
+}
+
+func TestAnEntryHasNoFutureDateNoEchoAndItsWholeTitle(t *testing.T) {
+	o := New(t)
+	long := strings.Repeat("長", 450)
+	o.Deliver(t, o.Source(t, "https://a.example/feed", false),
+		item.Item{Title: "新製品 X を発表", Summary: "新製品Ｘを発表。", Published: Start.AddDate(1, 0, 0)},
+		item.Item{Title: long, Summary: long[:3*399] + "…"},
+		item.Item{Title: "新製品", Summary: "新製品を発表"})
+	entries := Get(o.News.Latest(o.Ctx, o.As(Clerk), news.View{}, 1)).Must(t).Entries
+	Equal(t, entries[0].Published.Time().Sub(Start) < time.Second, true)
+	Equal(t, entries[1].Title, long)
+	Equal(t, []string{entries[0].Summary, entries[1].Summary, entries[2].Summary}, []string{"", "", "新製品を発表"})
+}
+
+func TestSearchLeavesOutAMutedSourceUnlessItIsAskedFor(t *testing.T) {
+	o := New(t)
+	source := o.Source(t, "https://a.example/feed", false)
+	o.Deliver(t, source, Items(1, 1)...)
+	OK(t, o.News.Mute(o.Ctx, o.As(Clerk), source.ID, true))
+	found := func(by db.PersonID, within db.SourceID) int {
+		hits, _, err := o.Search.Articles(o.Ctx, o.As(by), "半導体", within, 1)
+		OK(t, err)
+		return len(hits)
+	}
+	Equal(t, []int{found(Clerk, 0), found(Clerk, source.ID), found(Seller, 0)}, []int{0, 1, 1})
 }
 
 func TestOneStoryIsOneEntryAndEachSourceKeepsItsText(t *testing.T) {

@@ -24,7 +24,7 @@ type Entry struct {
 	Title     string
 	Link      string
 	Summary   string
-	Published db.Instant `db:"published_at"`
+	Published db.Instant `db:"published_at"` // never later than its arrival
 	Listed    db.Instant `db:"listed_at"`
 	Rating    db.Rating
 	// Displaced is the rating that a dismissal took the place of, and that undoing it brings back.
@@ -69,7 +69,7 @@ func EntriesOn(c db.Conn, by access.Actor, ids db.Numbers[db.ArticleID]) ([]Entr
 // selectEntries takes the reader as ?1, which is NULL for a visitor, and the articles as ?2. Visitors get public
 // sources only. Someone signed in also gets those since removed, and so keeps what they rated there.
 var selectEntries = `SELECT a.id, a.source_id, s.title AS outlet, a.title, a.link, a.summary,
-		a.published_at, a.listed_at,
+		min(a.published_at, a.listed_at) AS published_at, a.listed_at,
 		coalesce((SELECT rating FROM ratings WHERE person_id = ?1 AND story_id = ` + storyID + ` AND until IS NULL),
 			'none') AS rating,
 		coalesce((SELECT former.rating FROM ratings r CROSS JOIN ratings former USING (person_id, story_id)

@@ -80,3 +80,20 @@ func retire(tx *db.Tx, a *known) error {
 	return tx.Exec(`DELETE FROM read_marks WHERE person_id IN (SELECT id FROM people) AND story_id = ?1
 		AND NOT EXISTS (SELECT 1 FROM articles WHERE id = ?1 OR first_id = ?1)`, a.Story)
 }
+
+// retiredAmong tells, for each arrival, whether it is an article that was removed for its age.
+func retiredAmong(tx *db.Tx, source db.SourceID, arrivals []arrival) ([]bool, error) {
+	var keys db.Numbers[int64] // two for each arrival
+	for _, a := range arrivals {
+		sameTitle, sameTime := marks(a.linkKey, a.Title, a.published)
+		keys = append(keys, sameTitle, sameTime)
+	}
+	const query = `SELECT key FROM retired_articles WHERE source_id = ? AND key` + db.Among
+	found, err := db.All[int64](tx.Conn, query, source, keys)
+	retired := make([]bool, len(arrivals))
+	for i, a := range arrivals {
+		mayBeReissued := a.newGUID && a.published != 0
+		retired[i] = slices.Contains(found, keys[2*i+1]) || slices.Contains(found, keys[2*i]) && !mayBeReissued
+	}
+	return retired, err
+}

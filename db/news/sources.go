@@ -3,7 +3,6 @@
 package news
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -49,6 +48,8 @@ type Source struct {
 	URL     string
 	Title   string
 	SiteURL string `db:"site_url"`
+	// ServedFrom is the address that last answered for URL, after any redirects.
+	ServedFrom string `db:"served_from"`
 	// Public sources are shown to visitors who are not signed in.
 	Public       bool
 	Paused       bool
@@ -61,7 +62,11 @@ type Source struct {
 }
 
 const sourceColumns = `s.id, s.version, s.url, s.title, s.site_url, s.public, s.paused, s.etag, s.last_modified,
-	s.fetched_at, s.failures, s.failure`
+	s.served_from, s.fetched_at, s.failures, s.failure`
+
+func sourceByID(c db.Conn, id db.SourceID) (Source, error) {
+	return db.One[Source](c, `SELECT `+sourceColumns+` FROM sources s WHERE s.id = ?`, id)
+}
 
 // Presets are offered to an admin. None is fetched until one is added.
 var Presets = []Source{
@@ -71,10 +76,12 @@ var Presets = []Source{
 	{Title: "INTERNET Watch", URL: "https://internet.watch.impress.co.jp/data/rss/1.0/iw/feed.rdf", Public: true},
 }
 
+// MutedNow selects the sources that a bound person has muted.
+const MutedNow = `SELECT source_id FROM mutes WHERE person_id = ? AND until IS NULL`
+
 // Sources lists the sources for a signed-in reader.
 func (s *Store) Sources(ctx context.Context, by access.Actor) ([]Source, error) {
-	return db.All[Source](s.db.Read(ctx), `SELECT `+sourceColumns+`,
-		EXISTS (SELECT 1 FROM mutes WHERE person_id = ? AND source_id = s.id AND until IS NULL) AS muted
+	return db.All[Source](s.db.Read(ctx), `SELECT `+sourceColumns+`, s.id IN (`+MutedNow+`) AS muted
 		FROM sources s WHERE NOT s.removed`+db.OrderSources.SQL(), by.ID)
 }
 
@@ -102,49 +109,60 @@ func (s *Store) AddSources(ctx context.Context, by access.Actor, sources ...Sour
 
 // addSource stores a source, or brings back one that was removed. It reports false if the office has it already.
 func addSource(tx *org.Transaction, by access.Actor, source Source) (bool, error) {
-	const insert = `INSERT INTO sources (url, title, site_url, public, paused, next_at) VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT (url) DO UPDATE SET version = version + 1, removed = 0,
-			etag = '', last_modified = '', failures = 0, failure = NULL,
-			title = excluded.title, public = excluded.public, paused = excluded.paused, next_at = excluded.next_at
-		WHERE removed`
-	title := cmp.Or(db.Clip(source.Title, db.MaxName), source.URL)
-	public := source.Public || slices.ContainsFunc(Presets, func(preset Source) bool { return preset.URL == source.URL })
-	changed, err := tx.Count(insert, source.URL, title, source.SiteURL, public, source.Paused, tx.At())
-	if err != nil || changed == 0 {
+	twin, err := twinOf(tx.Tx, source)
+	if err != nil || twin != "" {
 		return false, err
 	}
-	return true, org.Audit(tx.Tx, by, db.AuditSourceSaved, source.URL)
+	const insert = `INSERT INTO sources (url, served_from, title, site_url, public, paused, next_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (url) DO UPDATE SET version = version + 1, removed = 0, served_from = excluded.served_from,
+			etag = '', last_modified = '', failures = 0, failure = NULL,
+			title = excluded.title, public = excluded.public, paused = excluded.paused, next_at = excluded.next_at`
+	title := nameOf(source.Title, source.URL)
+	public := source.Public || slices.ContainsFunc(Presets, func(preset Source) bool { return preset.URL == source.URL })
+	err = tx.Exec(insert, source.URL, source.ServedFrom, title, source.SiteURL, public, source.Paused, tx.At())
+	if err != nil {
+		return false, err
+	}
+	return true, org.Audit(tx.Tx, by, db.AuditSourceSaved, title)
 }
 
-// SaveSource sets a source's title and whether it is public or paused, and makes it due.
-// Pausing it forgets its failure, of which the admin would otherwise go on being told.
-func (s *Store) SaveSource(ctx context.Context, by access.Actor, source Source) (err error) {
-	if source.Title, err = db.Line("source.title", source.Title, db.MaxAddress); err != nil {
+// SaveSource sets a source's title, its address if one is given, and whether it is public or paused, and makes it
+// due. Pausing it forgets its failure, of which the admin would otherwise go on being told.
+func (s *Store) SaveSource(ctx context.Context, by access.Actor, source Source) error {
+	title, err := db.Line("source.title", source.Title, db.MaxAddress)
+	if err != nil {
 		return err
 	}
+	title = withHostsOnly(title)
 	return s.org.Administer(ctx, by, func(tx *org.Transaction) error {
 		tx.StaleForAll(db.KeySources)
 		err := tx.Versioned(`UPDATE sources SET version = version + 1, title = ?, public = ?, paused = ?3,
 			failures = iif(?3, 0, failures), next_at = ? WHERE id = ? AND version = ? AND NOT removed`,
-			source.Title, source.Public, source.Paused, tx.At(), source.ID, source.Version)
+			title, source.Public, source.Paused, tx.At(), source.ID, source.Version)
 		if err != nil {
 			return err
 		}
-		return org.Audit(tx.Tx, by, db.AuditSourceSaved, source.Title)
+		if err := moveSource(tx.Tx, source.ID, source.URL); err != nil {
+			return err
+		}
+		return org.Audit(tx.Tx, by, db.AuditSourceSaved, title)
 	})
 }
 
 // RemoveSource takes a source and its articles out of the lists. Those that were rated or attached stay there.
 func (s *Store) RemoveSource(ctx context.Context, by access.Actor, id db.SourceID) error {
-	return s.org.Administer(ctx, by, func(tx *org.Transaction) error {
-		tx.StaleForAll(db.KeySources)
-		const remove = `UPDATE sources SET version = version + 1, removed = 1 WHERE id = ? RETURNING url`
-		url, err := db.One[string](tx.Conn, remove, id)
-		if err != nil {
-			return err
-		}
-		return org.Audit(tx.Tx, by, db.AuditSourceRemoved, url)
-	})
+	return s.org.Administer(ctx, by, func(tx *org.Transaction) error { return removeSource(tx.Tx, by, id) })
+}
+
+func removeSource(tx *db.Tx, by access.Actor, id db.SourceID) error {
+	tx.StaleForAll(db.KeySources)
+	const remove = `UPDATE sources SET version = version + 1, removed = 1 WHERE id = ? RETURNING title`
+	title, err := db.One[string](tx.Conn, remove, id)
+	if err != nil {
+		return err
+	}
+	return org.Audit(tx, by, db.AuditSourceRemoved, title)
 }
 
 // FetchSoon makes every source due now.
@@ -183,11 +201,13 @@ type Failure struct {
 
 // RecordFailure backs off from a source: each failure in a row doubles the wait.
 func (s *Store) RecordFailure(ctx context.Context, source Source, failure Failure) error {
+	return s.db.Write(ctx, func(tx *db.Tx) error { return recordFailure(tx, source, failure) })
+}
+
+func recordFailure(tx *db.Tx, source Source, failure Failure) error {
 	wait := max(failure.RetryAfter, min(FetchEvery<<min(source.Failures, 10), longestBackOff))
-	return s.db.Write(ctx, func(tx *db.Tx) error {
-		tx.StaleForAll(db.KeySources)
-		return tx.Exec(`UPDATE sources SET failures = failures + 1, failure = ?, next_at = ?, paused = paused OR ?
-			WHERE id = ?`,
-			db.JSON[db.Message]{Data: failure.Cause}, db.At(tx.Now.Add(wait)), failure.Gone, source.ID)
-	})
+	tx.StaleForAll(db.KeySources)
+	return tx.Exec(`UPDATE sources SET failures = failures + 1, failure = ?, next_at = ?, paused = paused OR ?
+		WHERE id = ? AND url = ?`,
+		db.JSON[db.Message]{Data: failure.Cause}, db.At(tx.Now.Add(wait)), failure.Gone, source.ID, source.URL)
 }

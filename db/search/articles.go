@@ -14,7 +14,7 @@ type ArticleHit struct {
 	Headline, Snippet []Piece
 }
 
-// Articles gives a page of the stories that match, from one source or, for zero, from all.
+// Articles gives a page of the stories that match, from one source or, for zero, from all that are not muted.
 func (s *Store) Articles(
 	ctx context.Context, by access.Actor, typed string, source db.SourceID, number int,
 ) ([]ArticleHit, db.Page, error) {
@@ -24,7 +24,8 @@ func (s *Store) Articles(
 		return nil, page.Counted(0), err
 	}
 	scope := db.Where(` FROM articles a WHERE a.source_id NOT IN (`+news.Unreadable(by)+`)`).
-		AndIf(source != 0, "a.source_id = ?", source)
+		AndIf(source != 0, "a.source_id = ?", source).
+		AndIf(source == 0, `a.source_id NOT IN (`+news.MutedNow+`)`, by.ID)
 	articles := corpus{alias: "a", open: "0", parts: []db.Clause{scope}, texts: "article_texts", notes: "''"}
 	matches, more, err := articles.scan(c, q)
 	if err != nil {

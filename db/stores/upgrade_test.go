@@ -96,6 +96,10 @@ func TestAFormat3OfficeIsUpgradedWhole(t *testing.T) {
 		}
 	}
 	Open(t, folder)
+	// A source that went by its whole address goes by its host. The address itself stays.
+	for i, title := range before["sources.title"] {
+		before["sources.title"][i] = regexp.MustCompile(`https://([^/]*)/[^']*`).ReplaceAllString(title, "$1")
+	}
 	Equal(t, lost(before, contentsOf(t, folder)), nil)
 	Equal(t, Get(backup.Check(t.Context(), folder, io.Discard)).Must(t), nil)
 }

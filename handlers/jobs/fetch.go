@@ -115,7 +115,7 @@ func (f *Fetch) fetch(ctx context.Context, source news.Source) error {
 	}
 	added, err := f.news.Ingest(ctx, source, news.Fetched{
 		Title: result.Feed.Title, SiteURL: result.Feed.SiteURL, Items: result.Feed.Items,
-		ETag: result.ETag, LastModified: result.LastModified, MovedTo: result.MovedTo,
+		ETag: result.ETag, LastModified: result.LastModified, ServedFrom: result.ServedFrom, MovedTo: result.MovedTo,
 	})
 	f.report(source, added, err)
 	return err

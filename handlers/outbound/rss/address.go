@@ -59,8 +59,9 @@ func webLink(link string, base *url.URL) string {
 		return ""
 	}
 	if !address.IsAbs() && base != nil {
-		address = base.ResolveReference(address)
-		address.User = nil // a source's password is not for its readers
+		// A source's password and key are not for its readers.
+		bare := url.URL{Scheme: base.Scheme, Host: base.Host, Path: base.Path, RawPath: base.RawPath}
+		address = bare.ResolveReference(address)
 		link = address.String()
 	}
 	if !outbound.IsWeb(address) {

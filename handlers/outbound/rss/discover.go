@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"tasuki/db/news"
 )
 
 // maxCandidates is how many of a page's feed links are tried.
@@ -23,10 +25,10 @@ var feedTypes = []string{
 
 // Discover finds the feed at an address as a person typed it: the address itself, or else the first working feed
 // that its page names. An address without a scheme is tried over http if https does not answer.
-func (f *Fetcher) Discover(ctx context.Context, address string) (feedURL string, feed Feed, err error) {
+func (f *Fetcher) Discover(ctx context.Context, address string) (source news.Source, feed Feed, err error) {
 	start, schemeGuessed, err := parseTyped(address)
 	if err != nil {
-		return "", Feed{}, err
+		return news.Source{}, Feed{}, err
 	}
 	first, err := f.download(ctx, Request{URL: start.String()})
 	if first.status == 0 && schemeGuessed {
@@ -36,22 +38,26 @@ func (f *Fetcher) Discover(ctx context.Context, address string) (feedURL string,
 		}
 	}
 	if err != nil {
-		return "", Feed{}, err
+		return news.Source{}, Feed{}, err
 	}
 	feed, err = first.feed()
 	if err == nil {
-		return cmp.Or(first.movedTo, start.String()), feed, nil
+		return feed.source(cmp.Or(first.movedTo, start.String()), first.address.String()), feed, nil
 	}
 	for i, link := range feedLinks(first) {
 		result, linkErr := f.Fetch(ctx, Request{URL: link})
 		if linkErr == nil {
-			return cmp.Or(result.MovedTo, link), result.Feed, nil
+			return result.Feed.source(cmp.Or(result.MovedTo, link), result.ServedFrom), result.Feed, nil
 		}
 		if i == 0 {
 			err = linkErr // the main feed's trouble says more than "this page is no feed"
 		}
 	}
-	return "", Feed{}, err
+	return news.Source{}, Feed{}, err
+}
+
+func (f Feed) source(address, servedFrom string) news.Source {
+	return news.Source{URL: address, ServedFrom: servedFrom, Title: f.Title, SiteURL: f.SiteURL}
 }
 
 // feedLinks lists the feeds that a page names with <link rel="alternate">.

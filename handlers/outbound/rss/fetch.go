@@ -43,6 +43,8 @@ type Result struct {
 	NotModified bool
 	// ETag and LastModified go into the next Request.
 	ETag, LastModified string
+	// ServedFrom is the address that answered, after any redirects.
+	ServedFrom string
 	// MovedTo is the feed's new address, if it was redirected and every hop was permanent.
 	MovedTo string
 	// Gone comes with an error, when the publisher has withdrawn the feed for good.
@@ -57,7 +59,10 @@ func (f *Fetcher) Fetch(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{Gone: page.status == http.StatusGone, RetryAfter: outbound.RetryAfter(page.header)}, err
 	}
-	result := Result{ETag: page.header.Get("ETag"), LastModified: page.header.Get("Last-Modified"), MovedTo: page.movedTo}
+	result := Result{
+		ETag: page.header.Get("ETag"), LastModified: page.header.Get("Last-Modified"),
+		ServedFrom: page.address.String(), MovedTo: page.movedTo,
+	}
 	if page.status == http.StatusNotModified {
 		result.NotModified = true
 		result.ETag = cmp.Or(result.ETag, request.ETag)

@@ -135,9 +135,9 @@ func TestAFeedIsFoundFromWhatPeopleType(t *testing.T) {
 	for _, typed := range []string{
 		site + "/feed", site, "　" + host + " ", "feed://" + host + "/feed", site + "/302/blog/post",
 	} {
-		address, feed, err := fetcher.Discover(t.Context(), typed)
-		if err != nil || address != site+"/feed" || feed.Title != "お知らせ" {
-			t.Errorf("%q gave %q, %q, %v", typed, address, feed.Title, err)
+		source, feed, err := fetcher.Discover(t.Context(), typed)
+		if err != nil || source.URL != site+"/feed" || feed.Title != "お知らせ" {
+			t.Errorf("%q gave %q, %q, %v", typed, source.URL, feed.Title, err)
 		}
 	}
 	for path, key := range map[string]db.MessageKey{"/plain": "outbound.not_a_feed", "/broken": "outbound.not_found"} {

@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"tasuki/db"
@@ -13,21 +14,27 @@ import (
 	"tasuki/handlers/outbound"
 )
 
-// ReadOPML lists the distinct sources of an OPML file of up to MaxBytes, in order and from folders of any depth.
-// An outline whose feed address is no web address is no source.
-func ReadOPML(file io.Reader) ([]news.Source, error) {
+// OPML is what an OPML file lists, in order and from folders of any depth.
+type OPML struct {
+	// Sources are distinct.
+	Sources []news.Source
+	// LeftOut names each entry that is meant as a feed and has no web address.
+	LeftOut []db.Message
+}
+
+// ReadOPML reads an OPML file of up to MaxBytes.
+func ReadOPML(file io.Reader) (list OPML, err error) {
 	body, err := outbound.ReadAll(file, MaxBytes)
 	if err != nil {
-		return nil, err
+		return OPML{}, err
 	}
 	text, err := decode(body, "")
 	if err != nil {
-		return nil, err
+		return OPML{}, err
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Strict = false // exporters leave & unescaped
 	decoder.Entity = xml.HTMLEntity
-	var outlines []news.Source
 	seen := map[string]bool{}
 	isOPML := false
 	for {
@@ -36,33 +43,42 @@ func ReadOPML(file io.Reader) ([]news.Source, error) {
 		isOPML = isOPML || strings.EqualFold(element.Name.Local, "opml")
 		switch {
 		case !isOPML && (isElement || err != nil):
-			return nil, db.Invalid("outbound.not_opml")
+			return OPML{}, db.Invalid("outbound.not_opml")
 		case errors.Is(err, io.EOF):
-			return outlines, nil
+			return list, nil
 		case err != nil:
-			return nil, malformed(err)
-		}
-		if outline, ok := outlineOf(element); ok && !seen[outline.URL] {
-			seen[outline.URL] = true
-			outlines = append(outlines, outline)
+			return OPML{}, malformed(err)
+		case strings.EqualFold(element.Name.Local, "outline"):
+			list.add(element, seen)
 		}
 	}
 }
 
-func outlineOf(element xml.StartElement) (news.Source, bool) {
-	if !strings.EqualFold(element.Name.Local, "outline") {
-		return news.Source{}, false
-	}
+func (list *OPML) add(outline xml.StartElement, seen map[string]bool) {
 	attributes := map[string]string{}
-	for _, attr := range element.Attr {
+	for _, attr := range outline.Attr {
 		attributes[strings.ToLower(attr.Name.Local)] = attr.Value
 	}
+	line := func(name string) string { return outbound.Line(attributes[name], db.MaxHeadline) }
+	title := cmp.Or(line("title"), line("text"))
 	address, err := NormaliseAddress(attributes["xmlurl"])
-	return news.Source{
-		Title:   cmp.Or(outbound.Line(attributes["title"], MaxTitle), outbound.Line(attributes["text"], MaxTitle)),
-		URL:     address,
-		SiteURL: webLink(attributes["htmlurl"], nil),
-	}, err == nil
+	switch {
+	case err == nil && !seen[address]:
+		seen[address] = true
+		source := news.Source{Title: title, URL: address, SiteURL: webLink(attributes["htmlurl"], nil)}
+		list.Sources = append(list.Sources, source)
+	case err != nil && line("xmlurl") != "":
+		entry := []string{title, line("xmlurl")}
+		list.LeftOut = append(list.LeftOut, db.Message{Key: "outbound.opml_bad_address", Args: entry})
+	case err != nil && !isFolder(attributes):
+		list.LeftOut = append(list.LeftOut, db.Message{Key: "outbound.opml_no_address", Args: []string{title}})
+	}
+}
+
+// isFolder is for an outline without a feed's address.
+func isFolder(attributes map[string]string) bool {
+	namesFeed := slices.Contains([]string{"rss", "atom"}, strings.ToLower(attributes["type"]))
+	return !namesFeed && attributes["htmlurl"] == "" && attributes["url"] == ""
 }
 
 // WriteOPML writes sources as OPML 2.0.

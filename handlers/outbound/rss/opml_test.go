@@ -13,16 +13,22 @@ import (
 	"tasuki/handlers/outbound/outboundtest"
 )
 
-func TestOPMLGivesEachSourceOnce(t *testing.T) {
+func TestOPMLGivesEachSourceOnceAndNamesWhatItLeavesOut(t *testing.T) {
 	document := encode(t, japanese.ShiftJIS, `<?xml version="1.0" encoding="Shift_JIS"?><opml><body>
 		<outline text="業界"><outline text="国内">
 			<outline text="R&D 速報" XMLURL="https://a.example/rss?x=1&y=2" htmlurl="https://a.example/"/>
 		</outline></outline>
 		<outline title="再掲" xmlUrl=" https://A.example/rss?x=1&amp;y=2 "/>
 		<outline title="手元" xmlUrl="file:///feed.xml"/>
-		<outline title="題" text="別名" xmlUrl="feed://b.example/atom" htmlUrl="javascript:void(0)"/>
+		<outline title="題&#x8;`+"\x1b"+`" text="別名" xmlUrl="feed://b.example/atom" htmlUrl="javascript:void(0)"/>
+		<outline text="空" type="rss"/>
 	</body></opml>`)
-	want := []news.Source{
+	var want OPML
+	want.LeftOut = []db.Message{
+		{Key: "outbound.opml_bad_address", Args: []string{"手元", "file:///feed.xml"}},
+		{Key: "outbound.opml_no_address", Args: []string{"空"}},
+	}
+	want.Sources = []news.Source{
 		{Title: "R&D 速報", URL: "https://a.example/rss?x=1&y=2", SiteURL: "https://a.example/"},
 		{Title: "題", URL: "https://b.example/atom", SiteURL: ""},
 	}
@@ -40,7 +46,7 @@ func TestWrittenOPMLReadsBack(t *testing.T) {
 		if err := WriteOPML(&file, want); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := ReadOPML(&file); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := ReadOPML(&file); err != nil || !reflect.DeepEqual(got.Sources, want) {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}

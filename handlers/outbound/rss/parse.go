@@ -20,8 +20,6 @@ import (
 )
 
 const (
-	// MaxTitle is the length in characters at which a title is cut.
-	MaxTitle = 500
 	// MaxSummary is the length in characters at which a summary is cut.
 	MaxSummary = 400
 	// maxElements bounds the parser's memory, which grows with the number of elements and not with their size.

@@ -91,9 +91,10 @@ func TestLinksAreAbsoluteWebAddressesOrEmpty(t *testing.T) {
 			t.Errorf("%s gave %q, want %q", content, got, want)
 		}
 	}
-	base := &url.URL{Scheme: "https", User: url.UserPassword("me", "secret"), Host: "feeds.example"}
-	feed, err := Parse([]byte(channel("<link>/a</link>", "<link>/a</link>")), "", base)
-	if err != nil || len(feed.Items) != 2 || feed.Items[1].Link != "https://feeds.example/a" {
+	base := &url.URL{Scheme: "https", User: url.UserPassword("me", "secret"), Host: "feeds.example", RawQuery: "key=k"}
+	feed, err := Parse([]byte(channel("<link>#b</link>", "<link>/a</link>")), "", base)
+	if err != nil || len(feed.Items) != 2 || feed.Items[0].Link != "https://feeds.example#b" ||
+		feed.Items[1].Link != "https://feeds.example/a" {
 		t.Errorf("got %+v, %v", feed, err)
 	}
 }
@@ -133,12 +134,32 @@ func TestEncodingsAreReadWhereverTheyAreDeclared(t *testing.T) {
 		"UTF-16": {
 			encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), declaring("UTF-16")), "",
 		},
+		"CP932 in the header":       {encode(t, japanese.ShiftJIS, bare), "text/xml; charset=CP932"},
+		"CP932 in the document":     {encode(t, japanese.ShiftJIS, declaring("cp932")), "text/xml; charset=none"},
+		"none":                      {bare, "text/xml; charset=none"},
+		"after a warning":           {phpWarning + encode(t, japanese.EUCJP, declaring("EUC-JP")), "text/html"},
 		"UTF-16 in name only":       {declaring("utf-16"), ""},
 		"a mark over a declaration": {"\ufeff" + declaring("Shift_JIS"), ""},
 		"one character cut in half": {channel(element("title", title) + element("description", "途中"[:4])), ""},
 	} {
 		if got := firstItem(t, c.document, c.contentType).Title; got != title {
 			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+const phpWarning = "<br />\n<b>Warning</b>:  Undefined key in <b>/var/www/rss.php</b> on line <b>3</b><br />\n"
+
+func TestOneFlawDoesNotCostTheWholeFeed(t *testing.T) {
+	for document, want := range map[string]string{
+		channel("<title>新&#x8;製&#8;品&#0;&#xFFFF;</title>", "<title>次</title>"):                     "新製品",
+		channel("<title>1&#xB;2&#10;&#x3042;&#128512;</title>"):                                    "1 2 あ😀",
+		phpWarning + channel("<title>新製品</title>") + phpWarning:                                    "新製品",
+		"Notice: x in rss.php\n\n" + `<?xml version="1.0"?>` + channel("<title>新製品</title>"):       "新製品",
+		phpWarning + `{"version":"https://jsonfeed.org/version/1","items":[{"title":"<rss> とは"}]}`: "<rss> とは",
+	} {
+		if got := firstItem(t, document, "").Title; got != want {
+			t.Errorf("%s gave %q", document, got)
 		}
 	}
 }
@@ -151,7 +172,7 @@ func TestWhatIsNoReadableFeedIsRefused(t *testing.T) {
 		`{"items":[null]}`:                      "outbound.feed_malformed",
 		"<rss><channel><item><title>途中":         "outbound.feed_malformed_at",
 		channel(make([]string, maxElements)...): "outbound.feed_too_complex",
-		`<?xml version="1.0" encoding="klingon"?>` + channel():                    "outbound.feed_encoding",
+		"<!doctype html><textarea>" + channel(): "outbound.not_a_feed",
 		encode(t, japanese.ShiftJIS, channel(element("title", "文字コードの宣言がありません"))): "outbound.feed_encoding",
 	} {
 		_, err := Parse([]byte(document), "", nil)

@@ -54,9 +54,9 @@ func TestRealFeedsAreRead(t *testing.T) {
 
 func TestRealOPMLFilesGiveTheirDistinctSources(t *testing.T) {
 	for _, row := range samples.Table(t, "opml/expected.tsv") {
-		outlines, err := ReadOPML(bytes.NewReader(samples.Read(t, "opml/"+row["file"])))
-		if err != nil || strconv.Itoa(len(outlines)) != row["distinct_urls"] {
-			t.Errorf("%s: %d sources, want %s: %v", row["file"], len(outlines), row["distinct_urls"], err)
+		list, err := ReadOPML(bytes.NewReader(samples.Read(t, "opml/"+row["file"])))
+		if err != nil || strconv.Itoa(len(list.Sources)) != row["distinct_urls"] || list.LeftOut != nil {
+			t.Errorf("%s: %d sources, want %s: %v", row["file"], len(list.Sources), row["distinct_urls"], err)
 		}
 	}
 }

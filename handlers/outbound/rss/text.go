@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"tasuki/db"
 	"tasuki/handlers/outbound"
 )
 
@@ -21,7 +22,7 @@ var (
 	entity = regexp.MustCompile(`&#?\w+;`)
 )
 
-func titleText(title string) string { return plainText(title, titleMarkup, MaxTitle) }
+func titleText(title string) string { return plainText(title, titleMarkup, db.MaxHeadline) }
 
 // summaryText is the first candidate that holds any text.
 func summaryText(candidates ...string) string {

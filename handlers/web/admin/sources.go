@@ -27,12 +27,12 @@ func (h *Sources) AdminSources(x *respond.Exchange) error {
 	}
 	var preview *adminpage.SourcePreview
 	if typed := x.URL.Query().Get("url"); typed != "" {
-		address, feed, err := h.Feeds.Discover(x.Context(), typed)
+		found, feed, err := h.Feeds.Discover(x.Context(), typed)
 		if err != nil {
 			cause, _ := x.WithStatus(respond.Status(err)).Explain(err)
 			x.Toast = ui.Toast{Text: cause, Problem: true}
 		} else {
-			preview = &adminpage.SourcePreview{Source: news.Source{URL: address, Title: feed.Title}, Items: feed.Items}
+			preview = &adminpage.SourcePreview{Source: found, Items: feed.Items}
 		}
 	}
 	return x.Page(adminpage.AdminSources(x.View, sources, preview))
@@ -45,37 +45,45 @@ func (h *Sources) AddSource(x *respond.Exchange) error {
 		return err
 	}
 	read := x.Read()
-	source := news.Source{URL: address, Title: x.Field("title"), Public: read.Switch("public")}
+	source := news.Source{
+		URL: address, ServedFrom: x.Field("served_from"), Title: x.Field("title"), Public: read.Switch("public"),
+	}
 	if read.Err != nil {
 		return read.Err
 	}
-	return h.addSources(x, source)
+	return h.addSources(x, rss.OPML{Sources: []news.Source{source}})
 }
 
-func (h *Sources) addSources(x *respond.Exchange, sources ...news.Source) error {
-	added, err := h.News.AddSources(x.Context(), x.By, sources...)
+func (h *Sources) addSources(x *respond.Exchange, list rss.OPML) error {
+	added, err := h.News.AddSources(x.Context(), x.By, list.Sources...)
 	if err != nil {
 		return err
 	}
-	return x.Done(sourcesPage, "source.were_added", db.Decimal(added), db.Decimal(len(sources)-added))
+	counts := []string{db.Decimal(added), db.Decimal(len(list.Sources) - added)}
+	if len(list.LeftOut) > 0 {
+		return x.Instead(adminpage.SourcesLeftOut(x.View, x.T("source.were_added", counts...), list.LeftOut))
+	}
+	return x.Done(sourcesPage, "source.were_added", counts...)
 }
 
 // ImportSources adds the sources of an OPML file.
 func (h *Sources) ImportSources(x *respond.Exchange) error {
-	var sources []news.Source
-	err := x.Parts(func(part respond.Part) (err error) {
-		if part.FormName() == "file" {
-			sources, err = rss.ReadOPML(part)
+	var list *rss.OPML
+	err := x.Parts(func(part respond.Part) error {
+		if part.FormName() != "file" {
+			return nil
 		}
+		read, err := rss.ReadOPML(part)
+		list = &read
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if sources == nil {
+	if list == nil {
 		return respond.ErrNoFile
 	}
-	return h.addSources(x, sources...)
+	return h.addSources(x, *list)
 }
 
 // ExportSources writes the sources as OPML.
@@ -118,7 +126,7 @@ func (h *Sources) AdminSource(x *respond.Exchange) error {
 	return x.Page(adminpage.AdminSource(x.View, source))
 }
 
-// SaveSource renames, pauses or publishes a source.
+// SaveSource renames, moves, pauses or publishes a source.
 func (h *Sources) SaveSource(x *respond.Exchange) error {
 	read := x.Read()
 	source := news.Source{
@@ -127,6 +135,13 @@ func (h *Sources) SaveSource(x *respond.Exchange) error {
 	}
 	if read.Err != nil {
 		return read.Err
+	}
+	if x.R.Form.Has("url") {
+		address, err := rss.NormaliseAddress(x.Field("url"))
+		if err != nil {
+			return err
+		}
+		source.URL = address
 	}
 	if err := h.News.SaveSource(x.Context(), x.By, source); err != nil {
 		return err
