@@ -69,34 +69,34 @@ linters:
         # Among subjects, each rule names one step and all that stands below it. Tests reach the whole office
         # through db/dbtest.
         below-org:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access}/**"]
           deny:
             - { pkg: tasuki/db/org, desc: a higher subject }
         below-activity:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access,org}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org}/**"]
           deny:
             - { pkg: tasuki/db/activity, desc: a higher subject }
             - { pkg: tasuki/db/forms, desc: a higher subject }
             - { pkg: tasuki/db/news, desc: a higher subject }
         below-tasks:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access,org,activity,forms,news}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org,activity,forms,news}/**"]
           deny:
             - { pkg: tasuki/db/tasks, desc: a higher subject }
         below-routines:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks}/**"]
           deny:
             - { pkg: tasuki/db/routines, desc: a higher subject }
             - { pkg: tasuki/db/imports, desc: a higher subject }
             - { pkg: tasuki/db/lists, desc: a higher subject }
             - { pkg: tasuki/db/backup, desc: a higher subject }
         below-handover:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks,routines,imports,lists,backup}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks,routines,imports,lists,backup}/**"]
           deny:
             - { pkg: tasuki/db/handover, desc: a higher subject }
             - { pkg: tasuki/db/search, desc: a higher subject }
             - { pkg: tasuki/db/reports, desc: a higher subject }
         below-stores:
-          files: ["**/db/*.go", "**/db/{fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks,routines,imports,lists,backup,handover,search,reports}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org,activity,forms,news,tasks,routines,imports,lists,backup,handover,search,reports}/**"]
           deny:
             - { pkg: tasuki/db/stores, desc: a higher subject }
             - { pkg: tasuki/db/demo, desc: a higher subject }

@@ -30,6 +30,7 @@ require (
 	github.com/r3labs/sse/v2 v2.10.0
 	github.com/rickar/cal/v2 v2.1.33
 	github.com/schollz/progressbar/v3 v3.19.1
+	github.com/shopspring/decimal v1.6.0
 	github.com/wneessen/go-mail v0.8.1
 	github.com/xuri/excelize/v2 v2.11.1
 	go.uber.org/goleak v1.3.0

@@ -8,6 +8,7 @@ type Status string
 // The statuses, in the order in which work passes through them.
 const (
 	StatusDraft     Status = "draft"
+	StatusApproval  Status = "approval"
 	StatusInbox     Status = "inbox"
 	StatusTodo      Status = "todo"
 	StatusDoing     Status = "doing"
@@ -35,6 +36,7 @@ var statusTable = []struct {
 	traits trait
 }{
 	{StatusDraft, unsent},
+	{StatusApproval, unsent},
 	{StatusInbox, open | inHand},
 	{StatusTodo, open | inHand | accepted},
 	{StatusDoing, open | inHand | accepted},
@@ -78,10 +80,14 @@ func (s Status) Accepted() bool { return slices.Contains(AcceptedStatuses, s) }
 
 // Column is the board column that shows the status.
 func (s Status) Column() Status {
-	if s == StatusReturned {
+	switch s {
+	case StatusReturned:
 		return StatusWaiting
+	case StatusApproval:
+		return StatusDraft
+	default:
+		return s
 	}
-	return s
 }
 
 // StatusesIn lists the statuses that a board's column shows.
@@ -130,6 +136,10 @@ const (
 	EventDeleted     EventKind = "deleted"
 	EventRestored    EventKind = "restored"
 	EventRevived     EventKind = "revived"
+	EventReferred    EventKind = "referred" // to an approver
+	EventApproved    EventKind = "approved"
+	EventLapsed      EventKind = "lapsed" // its approver or its author has gone
+	EventFiled       EventKind = "filed"  // for somebody else
 )
 
 // EventKinds lists every kind of event.
@@ -137,7 +147,7 @@ var EventKinds = []EventKind{
 	EventCreated, EventImported, EventSubmitted, EventAccepted, EventMoved, EventFinished, EventSentBack,
 	EventResubmitted, EventDeclined, EventWithdrawn, EventForwarded, EventReopened, EventNudged, EventEdited,
 	EventDerived, EventCommented, EventAttached, EventDetached, EventHandedOver, EventDeleted, EventRestored,
-	EventRevived,
+	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled,
 }
 
 // NoticeKind says what a notice tells of.
@@ -167,9 +177,32 @@ const (
 	FieldDue          Field = "due"
 	FieldConfidential Field = "confidential"
 	FieldParent       Field = "parent"
+	FieldApprover     Field = "approver"
 	FieldStatus       Field = "status"
 	FieldDepartment   Field = "department"
 )
+
+// Kind is the sort of value that a field holds. It decides how the field is read and shown.
+type Kind string
+
+// The kinds of field.
+const (
+	KindLine       Kind = "line"
+	KindText       Kind = "text"
+	KindNumber     Kind = "number"
+	KindDate       Kind = "date"
+	KindChoice     Kind = "choice"
+	KindChoices    Kind = "choices"
+	KindPerson     Kind = "person"
+	KindFile       Kind = "file"
+	KindLabels     Kind = "labels"
+	KindSwitch     Kind = "switch"
+	KindTask       Kind = "task"
+	KindDepartment Kind = "department"
+)
+
+// QuestionKinds lists the kinds that a form can ask for.
+var QuestionKinds = []Kind{KindLine, KindText, KindNumber, KindDate, KindChoice, KindChoices, KindPerson, KindFile}
 
 // Rating is a reader's opinion of a story.
 type Rating string

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 )
@@ -44,6 +45,34 @@ const (
 type Error struct {
 	Fault Fault
 	Message
+	// Field is the input that it is about, where that is known, and Label what its form's author calls it.
+	Field Field
+	Label string
+}
+
+// AtField places a refusal at a field. It leaves any other error, and nil, alone.
+func AtField(field Field, label string, err error) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	placed := *refusal
+	placed.Field, placed.Label = field, label
+	return &placed
+}
+
+// Refusals lists the refusals in an error, of which errors.Join can make several.
+func Refusals(err error) (all []*Error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range joined.Unwrap() {
+			all = append(all, Refusals(each)...)
+		}
+		return all
+	}
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return []*Error{refusal}
+	}
+	return nil
 }
 
 // The refusals that need no detail. errors.Is matches any Error of the same Fault against them.

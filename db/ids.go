@@ -14,8 +14,8 @@ type (
 	EventID int64
 	// AttachmentID identifies a file on a task.
 	AttachmentID int64
-	// TemplateID identifies a request template.
-	TemplateID int64
+	// FormID identifies a form.
+	FormID int64
 	// RecurrenceID identifies the rule behind a recurring task.
 	RecurrenceID int64
 	// ImportID identifies one import of a sheet.
@@ -31,6 +31,20 @@ type (
 	// ArticleID identifies one source's text of a story. Later arrivals have higher IDs.
 	ArticleID int64
 )
+
+// IDOrEmpty spells an identifier as a form sends it.
+func IDOrEmpty[ID ~int64](id ID) string {
+	if id == 0 {
+		return ""
+	}
+	return Decimal(id)
+}
+
+// ReadID reads IDOrEmpty back. Anything else is none.
+func ReadID[ID ~int64](text string) ID {
+	id, _ := strconv.ParseInt(text, 10, 64)
+	return ID(id)
+}
 
 // Decimal writes an identifier or a count as text.
 func Decimal[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }

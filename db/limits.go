@@ -19,4 +19,12 @@ const (
 	MaxQuery         = 200
 	MaxInterests     = 100
 	MaxAttachments   = 100
+	MaxQuestions     = 50
+	MaxChoices       = 200
+	MaxChoice        = 100
+	MaxUnit          = 12
+	MaxHint          = 300
+	MaxLineAnswer    = 500
+	MaxTextAnswer    = 10_000
+	MaxSteps         = 30
 )

@@ -39,7 +39,7 @@ var (
 	OrderFormerNumbers = newOrder("former_numbers f", unique(asc("f.number")))
 	OrderStories       = newOrder("events e", unique(asc("e.id")))
 	OrderOutbox        = newOrder("outbox x", unique(asc("x.id")))
-	OrderTemplates     = newOrder("templates m", unique(asc("m.id")), asc("m.title"))
+	OrderForms         = newOrder("forms m", unique(asc("m.id")), asc("m.title"))
 	OrderRecurrences   = newOrder("recurrences r", unique(asc("r.id")), asc("r.title"))
 	OrderImports       = newOrder("imports i", unique(desc("i.id")))
 	OrderSheetRows     = newOrder("sheet_rows r", unique(asc("r.task_id")))

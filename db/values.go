@@ -56,6 +56,12 @@ func (id *ArticleID) Scan(value any) error { return scanNumber(id, value) }
 func (id ArticleID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
+func (id *FormID) Scan(value any) error { return scanNumber(id, value) }
+
+// Value implements driver.Valuer.
+func (id FormID) Value() (driver.Value, error) { return NullIfZero(id), nil }
+
+// Scan implements sql.Scanner.
 func (id *EventID) Scan(value any) error { return scanNumber(id, value) }
 
 // Scan implements sql.Scanner.

@@ -255,8 +255,8 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		OK(t, s.browsers[GALead].Post(preview).Expect(http.StatusSeeOther))
 		values["id"] = s.newest("imports")
 	case has("templates/"):
-		OK(t, s.Forms.SaveTemplate(s.Ctx, s.As(GALead), forms.Template{Pattern: pat}))
-		values["id"] = s.newest("templates")
+		Get(s.Forms.Save(s.Ctx, s.As(GALead), forms.Form{Pattern: pat})).Must(t)
+		values["id"] = s.newest("forms")
 	case has("recurrences/"):
 		OK(t, s.Routines.SaveRecurrence(s.Ctx, s.As(GALead), routines.Recurrence{Pattern: pat, Cadence: db.CadenceWeekly}))
 		values["id"] = s.newest("recurrences")

@@ -14,25 +14,34 @@ type Facts struct {
 	Status                db.Status
 	Confidential, Deleted bool
 	Subtask               bool
+	Undelivered           bool // it has yet to reach a receiver for the first time
 	Creator, Assignee     db.PersonID
+	Approver              db.PersonID
 	Department, Asker     db.DepartmentID
 }
 
 // Audience is the badges that open a task, in no particular order.
-type Audience [4]Badge
+type Audience [5]Badge
 
 // AudienceColumns are where an Audience is stored in the tasks table.
-var AudienceColumns = [len(Audience{})]string{"badge0", "badge1", "badge2", "badge3"}
+var AudienceColumns = [len(Audience{})]string{"badge0", "badge1", "badge2", "badge3", "badge4"}
 
 // AudienceOf is the visibility rule.
 func AudienceOf(task Facts) Audience {
+	creator, assignee := Person(task.Creator), Person(task.Assignee)
+	var approver Badge
+	if task.Approver != 0 {
+		approver = Person(task.Approver)
+	}
 	switch {
 	case task.Status == db.StatusDraft:
-		return Audience{Person(task.Creator)}
+		return Audience{creator}
+	case task.Undelivered:
+		return Audience{creator, approver}
 	case task.Confidential:
-		return Audience{Person(task.Creator), Person(task.Assignee), Leads(task.Department)}
+		return Audience{creator, assignee, Leads(task.Department), approver}
 	default:
-		return Audience{Person(task.Creator), Person(task.Assignee), Members(task.Department), Members(task.Asker)}
+		return Audience{creator, assignee, Members(task.Department), Members(task.Asker), approver}
 	}
 }
 
@@ -57,6 +66,9 @@ func (a Actor) Listed() db.Clause { return a.Visible().And("t.deleted_at IS NULL
 // Shown is the condition that "tasks t" is not part of an import under way.
 const Shown = "(t.import_id IS NULL OR t.import_id NOT IN (SELECT id FROM imports WHERE hidden))"
 
+// Numbered is the condition that "tasks t" is in a department's books: on its board, in its table and in its report.
+const Numbered = "t.number <> ''"
+
 // OwnedBy is the condition that a department owns "tasks t".
 func OwnedBy(department db.DepartmentID) db.Clause {
 	return db.Where("t.department_id = ?", department)
@@ -75,6 +87,7 @@ func (a Actor) Ranges() []db.Clause {
 	ranges := []db.Clause{
 		db.Where("t.assignee_id = ?", a.ID).AndClause(ownedElsewhere),
 		db.Where("t.creator_id = ?", a.ID).AndClause(ownedElsewhere).AndClause(askedElsewhere),
+		db.Where("t.approver_id = ?", a.ID).AndClause(ownedElsewhere).AndClause(askedElsewhere),
 	}
 	for _, department := range a.Departments {
 		ranges = append(ranges, OwnedBy(department), AskedBy(department))

@@ -12,6 +12,8 @@ func TurnOf(task Facts, held func(Badge) bool) Badge {
 		return 0
 	case task.Status == db.StatusDraft:
 		return Person(task.Creator)
+	case task.Status == db.StatusApproval:
+		return Person(task.Approver)
 	case handedBack:
 		return requesterOf(task, held)
 	case held(Person(task.Assignee)):

@@ -36,6 +36,10 @@ type Change struct {
 	Field db.Field `json:"field"`
 	From  string   `json:"from,omitempty"`
 	To    string   `json:"to,omitempty"`
+	// An answer's change says how it was asked for, which its form may no longer.
+	Label string  `json:"label,omitempty"`
+	Kind  db.Kind `json:"kind,omitempty"`
+	Unit  string  `json:"unit,omitempty"`
 }
 
 // ChangeOf is what the event did to a field, if anything.

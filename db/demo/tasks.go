@@ -161,7 +161,7 @@ func (f *filler) showcase(ctx context.Context) error {
 		return err
 	}
 	pattern := forms.Pattern{Department: affairs.ID, Title: "名刺の発注", Body: "氏名：\n肩書：\n枚数：100 枚", LeadDays: 5}
-	if err := f.Forms.SaveTemplate(ctx, clerk.Actor, forms.Template{Pattern: pattern}); err != nil {
+	if _, err := f.Forms.Save(ctx, clerk.Actor, forms.Form{Pattern: pattern}); err != nil {
 		return err
 	}
 	pattern = forms.Pattern{Department: affairs.ID, Title: "消耗品の在庫確認", LeadDays: 2}

@@ -10,12 +10,12 @@ import (
 	"tasuki/db/workday"
 )
 
-// MaxPatterns is the most templates, and the most recurring tasks, that a department can have.
+// MaxPatterns is the most forms, and the most recurring tasks, that a department can have.
 const MaxPatterns = 100
 
 const maxLeadDays = 250
 
-// Pattern is what a template and a recurring task both give to the tasks made from them.
+// Pattern is what a form and a recurring task both give to the tasks made from them.
 type Pattern struct {
 	Version      int
 	Department   db.DepartmentID `db:"department_id"`
@@ -25,12 +25,12 @@ type Pattern struct {
 	LeadDays     int         `db:"lead_days"` // in business days
 	Confidential bool
 	// Removed is no longer offered or repeated. It is kept so that removing can be undone, and so that
-	// whoever is filling a template in can still send it.
+	// whoever is filling a form in can still send it.
 	Removed bool
 }
 
 // UsualDate is the date by which the department usually manages a task asked for on a day.
-// A template without a lead time has none.
+// A form without a lead time has none.
 func (p *Pattern) UsualDate(dir *org.Directory, askedOn workday.Date) workday.Date {
 	if p.LeadDays == 0 {
 		return 0
@@ -59,26 +59,25 @@ func (p *Pattern) tidy(dir *org.Directory) error {
 // Table is a table whose rows are patterns. Its owner writes to it through these methods.
 type Table string
 
-// Save checks a pattern, and adds it or, given an ID, updates the row that it came from.
-func (table Table) Save(tx *org.Transaction, by access.Actor, id int64, p Pattern, own ...db.Column) error {
+// Save checks a pattern, and adds it or, given an ID, updates the row that it came from. It gives the ID.
+func (table Table) Save(tx *org.Transaction, by access.Actor, id int64, p Pattern, own ...db.Column) (int64, error) {
 	if err := CheckKeeper(by, p.Department); err != nil {
-		return err
+		return 0, err
 	}
 	if err := p.tidy(tx.Directory); err != nil {
-		return err
+		return 0, err
 	}
 	columns := append(own,
 		db.Set("version", p.Version+1), db.Set("title", p.Title), db.Set("body", p.Body),
 		db.Set("assignee_id", p.Assignee), db.Set("lead_days", p.LeadDays), db.Set("confidential", p.Confidential))
 	if id != 0 {
 		row := db.Where(`id = ? AND department_id = ? AND version = ? AND NOT removed`, id, p.Department, p.Version)
-		return tx.UpdateRow(string(table), columns, row)
+		return id, tx.UpdateRow(string(table), columns, row)
 	}
 	if err := table.checkRoom(tx.Tx, p.Department); err != nil {
-		return err
+		return 0, err
 	}
-	_, err := db.InsertRow[int64](tx.Tx, string(table), append(columns, db.Set("department_id", p.Department)))
-	return err
+	return db.InsertRow[int64](tx.Tx, string(table), append(columns, db.Set("department_id", p.Department)))
 }
 
 func (table Table) checkRoom(tx *db.Tx, department db.DepartmentID) error {

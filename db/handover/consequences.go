@@ -61,7 +61,8 @@ type standing struct {
 func (s *state) readTasks(c db.Conn) error {
 	where := tasks.Either(db.Where(`t.confidential`), db.Where(`t.turn IS NOT NULL`)).And(access.Shown)
 	rows, err := db.All[tasks.Row](c, `SELECT t.id, t.status, t.confidential, t.creator_id, t.assignee_id,
-		t.department_id, t.asker_id, coalesce(t.turn, 0) AS turn FROM tasks t WHERE `+where.SQL, where.Args...)
+		t.department_id, t.asker_id, t.addressee_id, t.approver_id, coalesce(t.turn, 0) AS turn
+		FROM tasks t WHERE `+where.SQL, where.Args...)
 	s.tasks = make(map[db.TaskID]standing, len(rows))
 	for _, row := range rows {
 		s.tasks[row.ID] = standing{row.Audience(), row.Turn, row.Confidential}

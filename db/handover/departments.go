@@ -97,12 +97,10 @@ func bequeath(w tasks.Work, closing, successor db.DepartmentID) error {
 
 // concerning is the tasks that name a department: as their owner, as the asker, or as a draft's addressee.
 func concerning(department db.DepartmentID) db.Clause {
-	// Naming every author lets the drafts be found by an index.
-	drafts := `t.creator_id IN (SELECT id FROM people) AND ` + db.HasStatus(db.UnsentStatuses...)
 	return tasks.Either(
 		access.OwnedBy(department),
 		access.AskedBy(department),
-		db.Where(drafts+` AND t.addressee_id = ?`, department),
+		db.Where(`t.addressee_id = ?`, department),
 	)
 }
 

@@ -30,7 +30,7 @@ type Store struct {
 func NewStore(d *db.DB, office *org.Store) *Store { return &Store{db: d, org: office} }
 
 var (
-	patternTables = []forms.Table{forms.TemplateTable, routines.RecurrenceTable}
+	patternTables = []forms.Table{forms.FormTable, routines.RecurrenceTable}
 	handedOver    = activity.Event{Kind: db.EventHandedOver}
 )
 
@@ -105,6 +105,9 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 	if err := before.readTasks(w.Conn); err != nil {
 		return c, err
 	}
+	if err := w.ChangeEach(tasks.AwaitsApproval, lapse); err != nil {
+		return c, err
+	}
 	if r.work != nil {
 		if err := r.work(w); err != nil {
 			return c, err
@@ -132,8 +135,17 @@ func passBack(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	return handedOver, nil
 }
 
+func lapse(w tasks.Work, t *tasks.Task) (activity.Event, error) {
+	if !t.Lapsed(w.Directory) {
+		return activity.Event{}, nil
+	}
+	return activity.Event{Kind: db.EventLapsed}, nil
+}
+
+// sameBadges compares posts too, since only a marked lead approves.
 func sameBadges(before, after *org.Directory) bool {
 	return !slices.ContainsFunc(after.People, func(p *org.Person) bool {
-		return !slices.Equal(p.Actor.Held(), before.Person(p.ID).Actor.Held())
+		was := before.Person(p.ID)
+		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts)
 	})
 }

@@ -99,7 +99,7 @@ func assignInstead(successor db.PersonID) tasks.Rule {
 
 // awaitedBy is a person's requests that have yet to be finished or withdrawn.
 func awaitedBy(person db.PersonID) db.Clause {
-	return db.Where(`t.creator_id = ? AND t.asker_id IS NOT t.department_id`, person).
+	return db.Where(`t.creator_id = ? AND (t.asker_id IS NOT t.department_id OR t.requested)`, person).
 		And(db.HasStatus(tasks.Withdraw.Statuses()...)).And(access.Shown)
 }
 

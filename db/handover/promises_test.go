@@ -108,14 +108,14 @@ func TestPatternsStayAsConfidentialAsTheyWere(t *testing.T) {
 	settings.Confidential = true
 	OK(t, o.Org.ConfigureDepartment(o.Ctx, o.As(SalesLead), settings))
 	pattern := forms.Pattern{Department: Sales, Title: "与信の確認", Assignee: Seller}
-	OK(t, o.Forms.SaveTemplate(o.Ctx, o.As(SalesLead), forms.Template{Pattern: pattern}))
+	Get(o.Forms.Save(o.Ctx, o.As(SalesLead), forms.Form{Pattern: pattern})).Must(t)
 	OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(SalesLead),
 		routines.Recurrence{Pattern: pattern, Cadence: db.CadenceWeekly}))
 
 	OK(t, o.Deactivate(Seller, Seller2))
 	OK(t, o.CloseDepartment(Sales, GA))
 	for _, p := range []forms.Pattern{
-		Get(o.Forms.Templates(o.Ctx, GA)).Must(t)[0].Pattern,
+		Get(o.Forms.Published(o.Ctx, GA)).Must(t)[0].Pattern,
 		Get(o.Routines.Recurrences(o.Ctx, o.As(GALead), GA)).Must(t)[0].Pattern,
 	} {
 		Equal(t, [2]bool{p.Confidential, p.Assignee == 0}, [2]bool{true, true})

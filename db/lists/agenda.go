@@ -111,7 +111,8 @@ func unclaimed(by access.Actor) db.Clause {
 // awaited is what the actor has asked of somebody else, in their own department or another.
 func awaited(by access.Actor) db.Clause {
 	return db.Where(`t.creator_id = ? AND t.turn <> ?`, by.ID, access.Person(by.ID)).
-		And(db.HasStatus(db.InHandStatuses...)).And(`(t.asker_id IS NOT t.department_id OR t.assignee_id IS NOT NULL)`)
+		And(db.HasStatus(append(db.InHandStatuses, db.StatusApproval)...)).
+		And(`(t.asker_id IS NOT t.department_id OR t.requested OR t.assignee_id IS NOT NULL)`)
 }
 
 func section(c db.Conn, by access.Actor, where db.Clause, limit int) (Section, error) {

@@ -40,7 +40,7 @@ func (m DoneMark) reached() db.Clause {
 	return db.Where(`NOT `+db.OrderCompleted.After(), m.At, m.ID)
 }
 
-// Board gives a scope's columns: the actor's drafts if they have any, the open ones, and the latest
+// Board gives a scope's columns: what the actor has yet to get to a receiver if there is any, the open ones, and the latest
 // done, as far back as doneThrough and then some more.
 func (s *Store) Board(
 	ctx context.Context, dir *org.Directory, by access.Actor, f Filter, doneThrough DoneMark,
@@ -51,7 +51,8 @@ func (s *Store) Board(
 	}
 	var columns []Column
 	own := db.Where(`FROM tasks t INDEXED BY tasks_by_creator WHERE t.creator_id = ?`, by.ID).
-		And(db.HasStatus(db.UnsentStatuses...)).AndClause(access.OwnedBy(f.Department))
+		And(db.HasStatus(db.StatusDraft, db.StatusApproval, db.StatusReturned)).
+		And(`t.asker_id = ? AND t.sort_key IS NULL`, f.Department)
 	drafts, err := l.column(db.StatusDraft, own.AndClause(l.where), db.OrderTasksNewest, ColumnLimit)
 	if err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func (p Period) Within(dir *org.Directory, column string) db.Clause {
 // Filter narrows a scope. Zero values do not narrow.
 type Filter struct {
 	Scope
-	Statuses   []db.Status // all but drafts where empty
+	Statuses   []db.Status // all that have a number where empty
 	Assignee   db.PersonID
 	Unassigned bool
 	Partner    db.DepartmentID // the other department of a request
@@ -110,9 +110,10 @@ func (s *Store) listing(c db.Conn, dir *org.Directory, by access.Actor, f Filter
 // from is the listing's tasks in some statuses.
 func (l listing) from(i index, statuses ...db.Status) db.Clause {
 	if len(statuses) == 0 {
-		return l.on(i).And(db.LacksStatus(db.UnsentStatuses...)).AndClause(l.where)
+		return l.on(i).And(access.Numbered).AndClause(l.where)
 	}
-	return l.on(i).And(db.HasStatus(statuses...)).AndClause(l.where)
+	inBooks := "(" + access.Numbered + " OR " + db.HasStatus(db.UnsentStatuses...) + ")"
+	return l.on(i).And(db.HasStatus(statuses...)).And(inBooks).AndClause(l.where)
 }
 
 // inOrder is the listing's tasks on the best index for an order. With no filter, the first rows by

@@ -96,7 +96,7 @@ func (s *Store) Department(
 	t := newTally(dir, id, period, dir.Today(s.db.Now()))
 	received, completed := period.Within(dir, "t.received_at"), period.Within(dir, "t.completed_at")
 	open := db.Where(db.HasStatus(db.OpenStatuses...))
-	from := t.scope.From().And(db.LacksStatus(db.UnsentStatuses...)).
+	from := t.scope.From().And(access.Numbered).
 		AndClause(db.Or(received, completed, open)).AndClause(by.Listed())
 	const columns = `t.status, t.asker_id, t.assignee_id, t.received_at, t.completed_at, ` + db.Deadline + ` AS deadline`
 	facts, err := db.All[fact](c, `SELECT `+columns+from.SQL, from.Args...)

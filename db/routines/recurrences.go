@@ -62,9 +62,10 @@ func (s *Store) SaveRecurrence(ctx context.Context, by access.Actor, r Recurrenc
 		if err != nil {
 			return err
 		}
-		return RecurrenceTable.Save(w.Transaction, by, int64(r.ID), r.Pattern,
+		_, err = RecurrenceTable.Save(w.Transaction, by, int64(r.ID), r.Pattern,
 			db.Set("creator_id", by.ID), db.Set("cadence", r.Cadence), db.Set("day", r.Day),
 			db.Set("made_through", cmp.Or(through, w.Today(w.Now))))
+		return err
 	})
 }
 

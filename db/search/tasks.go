@@ -130,7 +130,8 @@ func readTasks(c db.Conn, by access.Actor, q Query, matches []match) ([]TaskHit,
 	}
 	visible := by.Visible()
 	// Comments are read only for the matches that were found in them.
-	query := `SELECT ` + tasks.CardColumns + `, x.body, iif(wanted.value >> ? = ?, ` + tasks.NotesOf + `, '') AS notes
+	query := `SELECT ` + tasks.CardColumns + `, x.body || x.answer_text AS body,
+		iif(wanted.value >> ? = ?, ` + tasks.NotesOf + `, '') AS notes
 		FROM json_each(?) wanted CROSS JOIN tasks t ON t.id = wanted.value & ? JOIN task_texts x ON x.id = t.id
 		WHERE ` + visible.SQL + db.OrderAsGiven.SQL()
 	args := append(db.Args{tierShift, inNotes, db.Numbers[match](matches), idMask}, visible.Args...)

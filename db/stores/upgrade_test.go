@@ -1,7 +1,6 @@
 package stores_test
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -71,7 +70,7 @@ func contentsOf(t *testing.T, folder string) contents {
 	return all
 }
 
-var renamed = map[string]string{"tasks.rank": "tasks.sort_key"}
+var renamed = strings.NewReplacer("tasks.rank", "tasks.sort_key", "templates", "forms")
 
 // bookkeeping is what an upgrade may add to: its own record, and what search makes of the other columns.
 // Fingerprints move to a table of their own, and have their own test.
@@ -80,7 +79,7 @@ var bookkeeping = regexp.MustCompile(`^(goose_|tasks\.(sieve|fingerprint)|task_t
 // lost names all that is not, after an upgrade, as it was before.
 func lost(before, after contents) (names []string) {
 	for name, values := range before {
-		if !bookkeeping.MatchString(name) && !slices.Equal(values, after[cmp.Or(renamed[name], name)]) {
+		if !bookkeeping.MatchString(name) && !slices.Equal(values, after[renamed.Replace(name)]) {
 			names = append(names, name)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/activity"
+	"tasuki/db/forms"
 )
 
 // AttachmentFolder is where attachments are kept in the data folder.
@@ -35,6 +36,9 @@ type Attachment struct {
 	File      string     // its name in the AttachmentFolder, which the server chose
 	RemovedAt db.Instant `db:"removed_at"`
 	Lost      bool       // its file was missing or damaged when it was last read
+	Approved  bool       // it was there when its task was last approved
+	// Answers is the question for which it has been received, if any.
+	Answers forms.Key `db:"-"`
 }
 
 // IsImage reports whether the file is a picture that cannot carry a script.
@@ -43,8 +47,21 @@ func (a *Attachment) IsImage() bool {
 }
 
 // MayRemove reports whether the actor may take a file off the task.
-func (r *Row) MayRemove(by access.Actor, a *Attachment) bool {
-	return !r.Deleted() && (a.Person == by.ID || r.rolesOf(by)&keeper != 0)
+func (t *Task) MayRemove(by access.Actor, a *Attachment) bool { return t.checkRemoval(by, a) == nil }
+
+func (t *Task) checkRemoval(by access.Actor, a *Attachment) error {
+	switch {
+	case t.Deleted(), a.Person != by.ID && t.rolesOf(by)&keeper == 0:
+		return db.ErrForbidden
+	case t.AnsweredBy(a.ID):
+		return db.Invalid("error.file_is_answer")
+	}
+	return t.checkFile(by, a)
+}
+
+// MayAttach reports whether the actor may add a file to the task.
+func (t *Task) MayAttach(by access.Actor) bool {
+	return !t.Deleted() && t.checkFile(by, &Attachment{}) == nil
 }
 
 func (s *Store) pathOf(file string) string { return filepath.Join(s.db.Dir, AttachmentFolder, file) }
@@ -59,8 +76,14 @@ func (s *Store) Attach(ctx context.Context, by access.Actor, id db.TaskID, a Att
 	if err != nil {
 		return err
 	}
-	err = s.annotate(ctx, by, id, func(w Work, _ *Task) (activity.Event, error) {
-		return activity.Event{Kind: db.EventAttached, Text: a.Name}, w.addAttachment(id, a)
+	err = s.annotate(ctx, by, id, func(w Work, t *Task) (activity.Event, error) {
+		if err := t.checkFile(by, &a); err != nil {
+			return activity.Event{}, err
+		}
+		if _, err := w.addAttachment(id, a); err != nil {
+			return activity.Event{}, err
+		}
+		return w.filesChanged(t, activity.Event{Kind: db.EventAttached, Text: a.Name})
 	})
 	if err != nil {
 		s.discard(a)
@@ -102,15 +125,15 @@ func (s *Store) isUsed(ctx context.Context, file string) (bool, error) {
 // ErrTooManyFiles refuses one file more than a task can have.
 var ErrTooManyFiles = db.Invalid("error.too_many_files", db.Decimal(db.MaxAttachments))
 
-func (w Work) addAttachment(id db.TaskID, a Attachment) error {
-	added, err := w.Count(`INSERT INTO attachments (task_id, person_id, name, media_type, size, sha256, file)
-		SELECT ?1, ?, ?, ?, ?, ?, ?
-		WHERE (SELECT count(*) FROM attachments WHERE task_id = ?1 AND removed_at IS NULL) < ?`,
-		id, w.By.ID, a.Name, a.MediaType, a.Size, a.SHA256, a.File, db.MaxAttachments)
-	if err == nil && added == 0 {
-		return ErrTooManyFiles
+func (w Work) addAttachment(task db.TaskID, a Attachment) (db.AttachmentID, error) {
+	id, err := db.One[db.AttachmentID](w.Conn, `INSERT INTO attachments
+		(task_id, person_id, name, media_type, size, sha256, file) SELECT ?1, ?, ?, ?, ?, ?, ?
+		WHERE (SELECT count(*) FROM attachments WHERE task_id = ?1 AND removed_at IS NULL) < ? RETURNING id`,
+		task, w.By.ID, a.Name, a.MediaType, a.Size, a.SHA256, a.File, db.MaxAttachments)
+	if errors.Is(err, db.ErrNotFound) {
+		err = ErrTooManyFiles
 	}
-	return err
+	return id, err
 }
 
 // store makes the file durable before any row refers to it.
@@ -135,9 +158,7 @@ func (s *Store) store(a *Attachment, content io.Reader) error {
 
 // Open gives an attachment of a task that the actor may see. The caller closes the file.
 func (s *Store) Open(ctx context.Context, by access.Actor, id db.AttachmentID) (Attachment, *os.File, error) {
-	where := db.Where(`f.id = ? AND f.removed_at IS NULL`, id).AndClause(by.Visible())
-	a, err := db.One[Attachment](s.db.Read(ctx), `SELECT f.* FROM attachments f JOIN tasks t ON t.id = f.task_id
-		WHERE `+where.SQL, where.Args...)
+	a, err := attachmentFor(s.db.Read(ctx), by, id)
 	if err != nil {
 		return a, nil, err
 	}
@@ -154,8 +175,8 @@ func (s *Store) SetRemoved(
 		if err != nil || removed == (a.RemovedAt != 0) {
 			return event, err
 		}
-		if !t.MayRemove(by, &a) {
-			return event, db.ErrForbidden
+		if err := t.checkRemoval(by, &a); err != nil {
+			return event, err
 		}
 		event = activity.Event{Kind: db.EventAttached, Text: a.Name}
 		a.RemovedAt = 0
@@ -165,7 +186,10 @@ func (s *Store) SetRemoved(
 		if err := w.Exec(`UPDATE attachments SET removed_at = ? WHERE id = ?`, a.RemovedAt, id); err != nil {
 			return event, err
 		}
-		return event, saveText(w.Tx, t)
+		if err := saveText(w.Tx, t); err != nil {
+			return event, err
+		}
+		return w.filesChanged(t, event)
 	})
 }
 

@@ -29,6 +29,9 @@ func (s *Store) ChangeAll(ctx context.Context, by access.Actor, refs []Ref, bulk
 	change := func(w Work) error {
 		// Versions are checked first, since the change to one task can reach its relatives.
 		var chosen []Task
+		if bulk.Step.Confirmed {
+			w.consent = Confirmed
+		}
 		for _, ref := range refs {
 			t, err := w.loadAt(ref)
 			if err != nil {

@@ -14,7 +14,10 @@ type Work struct {
 	*org.Transaction
 	By access.Actor
 
-	bundle *activity.Bundle // gathers the notices of an action on many tasks
+	bundle  *activity.Bundle // gathers the notices of an action on many tasks
+	consent Consent
+	// deriving is a parent that is being changed, and that will follow its children once they all have been.
+	deriving db.TaskID
 }
 
 // Write runs an actor's Work.
@@ -46,6 +49,7 @@ func (s *Store) change(ctx context.Context, by access.Actor, ref Ref, rule Rule)
 		if err != nil {
 			return err
 		}
+		w.consent = ref.Consent
 		return w.apply(before, rule)
 	})
 }
@@ -95,6 +99,9 @@ func (w Work) apply(before Task, rule Rule) error {
 	if err := w.reviveChildren(&before, &after); err != nil {
 		return err
 	}
+	if err := w.followSteps(&before, &after, event.Kind); err != nil {
+		return err
+	}
 	if err := w.save(&before, &after, event); err != nil {
 		return err
 	}
@@ -119,7 +126,7 @@ func (w Work) save(before, after *Task, event activity.Event) error {
 		}
 	}
 	changed := changedColumns(before, after)
-	unchanged := len(changed) == 0 && before.Body == after.Body
+	unchanged := len(changed) == 0 && sameTexts(before, after)
 	if unchanged && (event.Kind == "" || event.Kind == db.EventEdited) {
 		return nil
 	}
@@ -144,9 +151,11 @@ func raisesVersion(kind db.EventKind) bool {
 	return kind != "" && kind != db.EventNudged && kind != db.EventDerived
 }
 
-// settle works out all that follows from the rest of a task: a parent's status, whose turn it is,
-// and its place in its column.
+// settle works out all that follows from the rest of a task: a parent's status, an approval that nobody is left to
+// give, whose turn it is, and its place in its column.
 func (w Work) settle(t *Task) (err error) {
+	w.settleApproval(t)
+	t.AnswerText = t.spellAnswers(w.Directory)
 	if t.derivable() && t.Children.Total > 0 {
 		t.enter(t.Children.Status())
 	}
@@ -158,7 +167,7 @@ func (w Work) settle(t *Task) (err error) {
 	}
 	t.TakenOn = t.TakenOn || t.Status.Accepted()
 	t.Turn = t.TurnIn(w.Directory)
-	if !t.underWay() {
+	if !t.underWay() || t.Number == "" {
 		t.SortKey = ""
 	} else if t.SortKey == "" {
 		t.SortKey, err = w.columnOf(t).keyAfter("")

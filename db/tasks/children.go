@@ -32,7 +32,7 @@ func (c *Children) add(status db.Status) {
 		c.Done++
 	case inbox, todo:
 		c.Unstarted++
-	case waiting, returned:
+	case waiting, returned, approval:
 		c.Stalled++
 	case declined:
 		c.Stalled++

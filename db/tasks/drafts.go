@@ -14,40 +14,68 @@ import (
 
 // Draft saves a request in the actor's own department, where only they see it until they submit it.
 func (s *Store) Draft(ctx context.Context, by access.Actor, n New) (id db.TaskID, err error) {
+	n.For = 0 // nobody leaves a draft in another's name
 	err = s.write(db.WithOutcome(ctx, &id), by, func(w Work) error {
-		n.Fields = maps.Clone(n.Fields)
-		delete(n.Fields, db.FieldAssignee) // the receiver's to set
-		delete(n.Fields, db.FieldDue)
-		t, parent, err := w.compose(&n)
-		if err != nil {
-			return err
-		}
-		t.Asker = cmp.Or(parent.Department, n.From, AskerFor(by, n.Department))
-		if t.Parent == 0 && !by.WorksIn(t.Asker) {
-			return db.ErrForbidden
-		}
-		if t.Asker == n.Department {
-			return errOwnDepartment
-		}
-		t.Status, t.Addressee = draft, n.Department
-		if id, err = w.Add(&t, t.Asker); err != nil {
-			return err
-		}
-		return w.attachToDraft(id, n.Files)
+		id, err = w.draft(n)
+		return err
 	})
 	return id, err
 }
 
-func (w Work) attachToDraft(id db.TaskID, files []Attachment) error {
-	for _, a := range files {
-		if err := w.addAttachment(id, a); err != nil {
-			return err
-		}
-		if err := addNote(w.Tx, id, a.Name); err != nil {
-			return err
-		}
+func (w Work) draft(n New) (db.TaskID, error) {
+	n.Fields = maps.Clone(n.Fields)
+	delete(n.Fields, db.FieldAssignee) // the receiver's to set
+	delete(n.Fields, db.FieldDue)
+	t, parent, err := w.compose(&n)
+	if err != nil {
+		return 0, err
 	}
-	return nil
+	author := w.By
+	if n.For != 0 {
+		author = w.Person(n.For).Actor
+		t.Creator, t.Requested = n.For, true
+	}
+	t.Asker = cmp.Or(parent.Department, n.From, t.AskerFor(author))
+	switch {
+	case n.For != 0 && (!w.By.WorksIn(n.Department) || t.Parent != 0):
+		return 0, db.Refuse(db.FaultForbidden, "error.file_for_own")
+	case !author.SignedIn():
+		return 0, db.Invalid("error.unknown_person", w.Person(n.For).Name)
+	case t.Parent == 0 && !author.WorksIn(t.Asker):
+		return 0, db.ErrForbidden
+	case t.Asker == n.Department && !t.Requested:
+		return 0, errOwnDepartment
+	}
+	id, err := w.Add(&t, t.Asker)
+	if err != nil {
+		return 0, err
+	}
+	return id, w.attachToNew(id, n.Files)
+}
+
+// Send makes a request and submits it at once, through the same checks as a draft.
+func (w Work) Send(n New) (db.TaskID, error) {
+	id, err := w.draft(n)
+	if err != nil {
+		return 0, err
+	}
+	return id, w.ChangeEach(db.Where(`t.id = ?`, id), func(w Work, t *Task) (event activity.Event, err error) {
+		event.Kind = db.EventSubmitted
+		if t.Creator != w.By.ID {
+			event.Kind = db.EventFiled
+		}
+		event.Kind, err = Step{Verb: Submit, Confirmed: n.Confirmed}.take(w, t, event.Kind)
+		return event, err
+	})
+}
+
+// AskerFor is the department from which an author would send the draft, unless they choose.
+// Only a request that needs no second department comes from their home even if it goes there.
+func (r *Row) AskerFor(author access.Actor) db.DepartmentID {
+	if r.Requested && len(author.Departments) > 0 {
+		return author.Departments[0]
+	}
+	return AskerFor(author, r.Addressee)
 }
 
 // AskerFor is the department from which the actor would ask another, unless they choose.
@@ -66,31 +94,32 @@ func (s *Store) Readdress(
 		switch {
 		case !t.IsDraft():
 			return activity.Event{}, errWrongStatus
+		case to == t.Addressee:
+		case len(t.Questions()) > 0:
+			return activity.Event{}, errOthersForm
 		case to == t.Asker:
 			return activity.Event{}, errOwnDepartment
 		}
 		if err := w.Department(to).CheckTakesWork(); err != nil && to != t.Addressee {
 			return activity.Event{}, err
 		}
-		if err := w.attachToDraft(t.ID, files); err != nil {
-			return activity.Event{}, err
-		}
-		event, err := edit(fields)(w, t)
+		event, err := edit(fields, files...)(w, t)
 		t.TurnTo(w.Department(to))
 		return event, err
 	})
 }
 
-// TurnTo addresses a draft to a department. One other than before brings its own confidentiality, and no assignee.
+// TurnTo addresses a draft to a department. One other than before brings its own confidentiality, and
+// has neither the assignee nor the form of the first.
 func (r *Row) TurnTo(to *org.Department) {
 	if to.ID != r.Addressee {
-		r.Addressee, r.Assignee = to.ID, 0
+		r.Addressee, r.Assignee, r.FormID, r.Requested, r.Approver = to.ID, 0, 0, false, 0
 		r.Confidential = r.Confidential || to.Confidential
 	}
 }
 
 // AsSent is a draft as its receiver will get it, which tells who will see it.
 func (r Row) AsSent() *Row {
-	r.Status, r.Department = inbox, r.Addressee
+	r.Status, r.Department, r.Addressee = inbox, cmp.Or(r.Addressee, r.Department), 0
 	return &r
 }

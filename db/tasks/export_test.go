@@ -12,7 +12,7 @@ func AddLocation(t *testing.T) {
 	table, query := fieldTable, selectTasks
 	t.Cleanup(func() { fieldTable, selectTasks = table, query })
 	fieldTable = append(slices.Clip(table), &Field{
-		Name: "location", Kind: KindLine, Limit: db.MaxName, Property: true, editors: eitherSide,
+		Name: "location", Kind: db.KindLine, Limit: db.MaxName, Property: true, editors: eitherSide,
 		kept: asOther("location"),
 	})
 	selectTasks = selectWith(fieldTable)

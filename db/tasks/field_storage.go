@@ -50,7 +50,7 @@ func asText[T ~string](column string, member func(*Task) *T) storage {
 }
 
 func asID[ID ~int64](column string, member func(*Task) *ID) storage {
-	return inMember(column, member, idOrEmpty, readID[ID])
+	return inMember(column, member, db.IDOrEmpty, db.ReadID[ID])
 }
 
 func asDate(column string, member func(*Task) *workday.Date) storage {
@@ -67,17 +67,4 @@ func asLabels(column string, member func(*Task) *Labels) storage {
 
 func asSwitch(column string, member func(*Task) *bool) storage {
 	return inMember(column, member, strconv.FormatBool, func(text string) bool { return text == "true" })
-}
-
-func idOrEmpty[ID ~int64](id ID) string {
-	if id == 0 {
-		return ""
-	}
-	return db.Decimal(id)
-}
-
-// readID reads idOrEmpty back.
-func readID[ID ~int64](text string) ID {
-	id, _ := strconv.ParseInt(text, 10, 64) // empty is zero
-	return ID(id)
 }

@@ -30,7 +30,7 @@ func (s *Store) Departure(ctx context.Context, dir *org.Directory, by access.Act
 	}
 	for _, e := range forwardings {
 		change := e.ChangeOf(db.FieldDepartment)
-		d := Departure{From: readID[db.DepartmentID](change.From), To: readID[db.DepartmentID](change.To), By: e.Actor,
+		d := Departure{From: db.ReadID[db.DepartmentID](change.From), To: db.ReadID[db.DepartmentID](change.To), By: e.Actor,
 			At: e.At}
 		if d.By == by.ID || !e.Confidential && by.WorksIn(dir.Current(d.From).ID) {
 			return d, nil

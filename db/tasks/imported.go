@@ -42,7 +42,7 @@ func (t *Task) Restate(s Statement) {
 // ImportedOn reads tasks to compare them with their rows. It ignores rights, since whoever imports a
 // confidential row need not be among its readers.
 func ImportedOn(c db.Conn, ids db.Numbers[db.TaskID]) ([]Task, error) {
-	return db.All[Task](c, selectTasks+`t.id`+db.Among, ids)
+	return readWhole(c, db.Where(`t.id`+db.Among, ids))
 }
 
 // Past is what a task brings with it from outside Tasuki.

@@ -7,77 +7,49 @@ import (
 	"strings"
 
 	"tasuki/db"
-	"tasuki/db/org"
-	"tasuki/db/workday"
+	"tasuki/db/forms"
 )
 
-// Kind is the sort of value that a field holds. It decides how the field is read and shown.
-type Kind int
-
-// The kinds.
-const (
-	KindLine Kind = iota
-	KindText
-	KindChoice
-	KindLabels
-	KindDate
-	KindSwitch
-	KindPerson
-	KindTask
-	KindDepartment
-)
-
-// read checks what was typed into a field, and gives it in the spelling that its storage takes.
-func (f *Field) read(w Work, typed string) (string, error) {
-	value, err := f.readKind(w, typed)
-	if err == nil && value == "" && f.Required {
-		return "", db.Required(f.Label())
+// Shape is what a value of the field must be like.
+func (f *Field) Shape() forms.Shape {
+	shape := forms.Shape{Kind: f.Kind, Limit: f.Limit, Choices: f.Choices}
+	if f.Question != nil {
+		shape.Unit = f.Question.Unit
 	}
-	return value, err
+	return shape
 }
 
-func (f *Field) readKind(w Work, typed string) (string, error) {
+// read checks what was typed into a field of a task, and gives it in the spelling that its storage takes.
+// A draft may lack a required answer.
+func (f *Field) read(w Work, t *Task, typed string) (string, error) {
+	value, err := f.readKind(w, t, typed)
+	switch {
+	case f.Question != nil:
+		return value, f.Question.Refuse(err)
+	case err == nil && value == "" && f.Kind == db.KindChoice:
+		err = db.Invalid("error.unknown_choice", typed)
+	case err == nil && value == "" && f.Required:
+		err = db.Required(f.Label())
+	}
+	return value, db.AtField(f.Name, "", err)
+}
+
+func (f *Field) readKind(w Work, t *Task, typed string) (string, error) {
 	switch f.Kind {
-	case KindLine:
-		return db.OptionalLine(f.Label(), typed, f.Limit)
-	case KindText:
-		return db.Text(f.Label(), typed, f.Limit)
-	case KindChoice:
-		return db.OneOf(f.Choices, typed)
-	case KindLabels:
+	case db.KindLabels:
 		labels, err := ReadLabels(typed)
 		return string(labels), err
-	case KindDate:
-		date, err := ReadDate(typed, w.Today(w.Now))
-		return date.String(), err
-	case KindSwitch:
+	case db.KindSwitch:
 		on, err := ReadSwitch(typed)
 		return strconv.FormatBool(on), err
-	case KindPerson:
-		person, err := readPerson(w.Directory, typed)
-		return idOrEmpty(person), err
-	case KindTask:
+	case db.KindTask:
 		task, err := w.readTask(typed)
-		return idOrEmpty(task), err
+		return db.IDOrEmpty(task), err
+	case db.KindFile:
+		return w.readFile(t, typed)
+	default:
+		return f.Shape().Read(w.Directory, w.Today(w.Now), f.Label(), typed)
 	}
-	return "", db.ErrForbidden
-}
-
-// readPerson takes an ID, as pickers send, or else a login or a name.
-func readPerson(dir *org.Directory, text string) (db.PersonID, error) {
-	text = strings.TrimSpace(text)
-	if text == "" {
-		return 0, nil
-	}
-	number, _ := strconv.ParseInt(text, 10, 64)
-	id := db.PersonID(number)
-	if dir.Person(id).ID == 0 {
-		id, _ = dir.FindPerson(text, 0)
-	}
-	if !dir.Person(id).Active {
-		return 0, db.Invalid("error.unknown_person", text)
-	}
-	return id, nil
 }
 
 // ReadLabels reads labels with any kind of comma between them.
@@ -96,26 +68,6 @@ func ReadLabels(text string) (Labels, error) {
 		}
 	}
 	return Labels(strings.Join(labels, ",")), nil
-}
-
-// recentPast lets 12/28, typed on New Year's Day, mean last week and not next December.
-const recentPast = 60
-
-// ReadDate reads a date typed into a form, in any spelling that a sheet may have.
-func ReadDate(text string, today workday.Date) (workday.Date, error) {
-	return ReadDateFrom(text, today.AddDays(-recentPast))
-}
-
-// ReadDateFrom is ReadDate where a date without a year is the first such day on or after another.
-func ReadDateFrom(text string, earliest workday.Date) (workday.Date, error) {
-	date, err := workday.Parse(text, earliest)
-	switch {
-	case errors.Is(err, workday.ErrAmbiguous):
-		return 0, db.Invalid("error.ambiguous_date", db.Clip(text, db.MaxName))
-	case err != nil:
-		return 0, db.Invalid("error.date", db.Clip(text, db.MaxName))
-	}
-	return date, nil
 }
 
 // ReadSwitch reads a checkbox. Anything unclear is refused, since it may have meant "confidential".

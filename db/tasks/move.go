@@ -71,6 +71,5 @@ func (w Work) cross(t *Task, to db.Status) (db.EventKind, error) {
 	case t.Status == done:
 		kind = db.EventReopened
 	}
-	w.advance(t, to)
-	return kind, nil
+	return kind, w.advance(t, to)
 }

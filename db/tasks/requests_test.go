@@ -207,18 +207,20 @@ func TestOnceAcceptedOnlyALeadLiftsConfidentiality(t *testing.T) {
 
 func TestATemplateGivesItsDefaults(t *testing.T) {
 	o := New(t)
-	template := forms.Template{Pattern: forms.Pattern{Department: GA, Title: "相談", Assignee: Clerk, LeadDays: 5,
+	template := forms.Form{Pattern: forms.Pattern{Department: GA, Title: "相談", Assignee: Clerk, LeadDays: 5,
 		Confidential: true}}
-	Refused(t, o.Forms.SaveTemplate(o.Ctx, o.As(Clerk), template), "error.forbidden")
-	OK(t, o.Forms.SaveTemplate(o.Ctx, o.As(GALead), template))
-	id := Get(o.Tasks.Draft(o.Ctx, o.As(Seller), tasks.New{Department: GA, Template: 1})).Must(t)
+	_, err := o.Forms.Save(o.Ctx, o.As(Clerk), template)
+	Refused(t, err, "error.forbidden")
+	Get(o.Forms.Save(o.Ctx, o.As(GALead), template)).Must(t)
+	id := Get(o.Tasks.Draft(o.Ctx, o.As(Seller), tasks.New{Department: GA, Form: 1})).Must(t)
 	Equal(t, o.Viewers(id), []db.PersonID{Seller})
 	o.Do(t, Seller, id, tasks.Submit)
 	Equal(t, o.Viewers(id), []db.PersonID{GALead, Clerk, Seller})
 	Equal(t, o.Task(t, Seller, id).WantedBy.String(), "2027-01-19")
 
 	template.ID = 1 // at a version that it has left
-	Refused(t, o.Forms.SaveTemplate(o.Ctx, o.As(GALead), template), "error.stale")
+	_, err = o.Forms.Save(o.Ctx, o.As(GALead), template)
+	Refused(t, err, "error.stale")
 }
 
 func TestOnceTakenOnOnlyTheReceiversLeadsDeleteARequestOrItsFiles(t *testing.T) {
@@ -234,11 +236,11 @@ func TestOnceTakenOnOnlyTheReceiversLeadsDeleteARequestOrItsFiles(t *testing.T) 
 
 func TestARemovedTemplateCanStillBeSent(t *testing.T) {
 	o := New(t)
-	template := forms.Template{Pattern: forms.Pattern{Department: GA, Title: "相談", Confidential: true}}
-	OK(t, o.Forms.SaveTemplate(o.Ctx, o.As(GALead), template))
-	OK(t, o.Forms.SetTemplateRemoved(o.Ctx, o.As(GALead), GA, 1, true))
-	Equal(t, len(Get(o.Forms.Templates(o.Ctx, GA)).Must(t)), 0)
-	id := Get(o.Tasks.Draft(o.Ctx, o.As(Seller), tasks.New{Department: GA, Template: 1})).Must(t)
+	template := forms.Form{Pattern: forms.Pattern{Department: GA, Title: "相談", Confidential: true}}
+	Get(o.Forms.Save(o.Ctx, o.As(GALead), template)).Must(t)
+	OK(t, o.Forms.SetRetired(o.Ctx, o.As(GALead), GA, 1, true))
+	Equal(t, len(Get(o.Forms.Published(o.Ctx, GA)).Must(t)), 0)
+	id := Get(o.Tasks.Draft(o.Ctx, o.As(Seller), tasks.New{Department: GA, Form: 1})).Must(t)
 	o.Do(t, Seller, id, tasks.Submit)
 	Equal(t, o.Viewers(id), []db.PersonID{GALead, Seller})
 }

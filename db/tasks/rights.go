@@ -13,6 +13,7 @@ type Verb string
 // The verbs.
 const (
 	Submit   Verb = "submit"
+	Approve  Verb = "approve"
 	Accept   Verb = "accept"
 	Start    Verb = "start"
 	Finish   Verb = "finish"
@@ -31,7 +32,7 @@ const (
 
 // Verbs lists the verbs that Perform takes, the likeliest next step first. Move has a method of its own.
 var Verbs = []Verb{
-	Submit, Restore, Accept, Resubmit, Finish, Start, Hold, Reopen,
+	Submit, Restore, Approve, Accept, Resubmit, Finish, Start, Hold, Reopen,
 	SendBack, Nudge, Forward, Decline, Withdraw, Delete,
 }
 
@@ -42,10 +43,19 @@ const (
 	receiver  role = 1 << iota // its assignee, or in the department that owns it
 	requester                  // its creator, in the department that asked, or standing in for one who is gone or unknown
 	keeper                     // a lead of its department, or its creator until another department takes it on
+	approver                   // asked for the approval that it waits for
 )
 
 func (r *Row) rolesOf(by access.Actor) (roles role) {
-	if by.ID == r.Assignee || by.WorksIn(r.Department) {
+	switch {
+	case r.Status == approval && by.ID == r.Approver:
+		return approver
+	case r.Undelivered() && by.ID == r.Creator:
+		return requester | keeper
+	case r.Undelivered():
+		return 0
+	case r.Status == approval:
+	case by.ID == r.Assignee || by.WorksIn(r.Department):
 		roles |= receiver
 	}
 	handedBack := r.Status == returned || r.Status == declined
@@ -70,7 +80,7 @@ type transition struct {
 
 const (
 	draft, inbox, todo, doing, waiting = db.StatusDraft, db.StatusInbox, db.StatusTodo, db.StatusDoing, db.StatusWaiting
-	returned, done                     = db.StatusReturned, db.StatusDone
+	approval, returned, done           = db.StatusApproval, db.StatusReturned, db.StatusDone
 	declined, withdrawn                = db.StatusDeclined, db.StatusWithdrawn
 )
 
@@ -78,20 +88,27 @@ var (
 	inHand  = db.InHandStatuses
 	movable = append([]db.Status{inbox}, db.AcceptedStatuses...)
 	// A declined request is unsettled until its requester withdraws it or asks again.
-	unsettled = append([]db.Status{declined}, db.OpenStatuses...)
+	unsettled = append([]db.Status{approval, declined}, db.OpenStatuses...)
+	// An approver hands a request back, or turns it down, as its receiver would.
+	returnable = append([]db.Status{approval}, inHand...)
+	declinable = append([]db.Status{approval}, db.OpenStatuses...)
 )
 
 // transitions says who may make which change of status.
 var transitions = map[Verb]transition{
-	Submit:   {by: requester, from: []db.Status{draft}, to: inbox, event: db.EventSubmitted},
-	Accept:   {by: receiver, from: []db.Status{inbox}, to: todo, event: db.EventAccepted},
-	Start:    {by: receiver, from: []db.Status{todo, waiting}, to: doing, event: db.EventMoved, onlyChildless: true},
-	Hold:     {by: receiver, from: []db.Status{todo, doing}, to: waiting, event: db.EventMoved, onlyChildless: true},
-	Finish:   {by: receiver, from: inHand, to: done, event: db.EventFinished, onlyChildless: true},
-	Move:     {by: receiver, from: movable, event: db.EventMoved, onlyChildless: true},
-	SendBack: {by: receiver, from: inHand, to: returned, event: db.EventSentBack, onlyRequests: true, onlyChildless: true},
+	Submit:  {by: requester, from: []db.Status{draft}, to: inbox, event: db.EventSubmitted},
+	Approve: {by: approver, from: []db.Status{approval}, to: inbox, event: db.EventApproved},
+	Accept:  {by: receiver, from: []db.Status{inbox}, to: todo, event: db.EventAccepted},
+	Start:   {by: receiver, from: []db.Status{todo, waiting}, to: doing, event: db.EventMoved, onlyChildless: true},
+	Hold:    {by: receiver, from: []db.Status{todo, doing}, to: waiting, event: db.EventMoved, onlyChildless: true},
+	Finish:  {by: receiver, from: inHand, to: done, event: db.EventFinished, onlyChildless: true},
+	Move:    {by: receiver, from: movable, event: db.EventMoved, onlyChildless: true},
+	SendBack: {
+		by: receiver | approver, from: returnable, to: returned, event: db.EventSentBack,
+		onlyRequests: true, onlyChildless: true,
+	},
 	Forward:  {by: receiver, from: inHand, to: inbox, event: db.EventForwarded, onlyChildless: true},
-	Decline:  {by: receiver, from: db.OpenStatuses, to: declined, event: db.EventDeclined, onlyRequests: true},
+	Decline:  {by: receiver | approver, from: declinable, to: declined, event: db.EventDeclined, onlyRequests: true},
 	Resubmit: {by: requester, from: []db.Status{returned}, to: inbox, event: db.EventResubmitted},
 	Nudge:    {by: requester, from: inHand, event: db.EventNudged, onlyRequests: true},
 	Withdraw: {by: requester, from: unsettled, to: withdrawn, event: db.EventWithdrawn},
@@ -129,6 +146,9 @@ func (r *Row) May(by access.Actor, verb Verb) bool { return r.Check(by, verb) ==
 
 // askingSide has the wish. A requester's wording is fixed once the receiver has taken the task on.
 func askingSide(r *Row, by access.Actor) bool {
+	if r.IsDraft() || r.Status == approval {
+		return by.ID == r.Creator
+	}
 	if !r.IsRequest() || r.Asker == 0 {
 		return r.rolesOf(by)&requester != 0 || receivingSide(r, by)
 	}
@@ -136,9 +156,17 @@ func askingSide(r *Row, by access.Actor) bool {
 }
 
 // receivingSide has the promise.
-func receivingSide(r *Row, by access.Actor) bool { return r.rolesOf(by)&receiver != 0 && !r.IsDraft() }
+func receivingSide(r *Row, by access.Actor) bool { return r.rolesOf(by)&receiver != 0 }
 
 func eitherSide(r *Row, by access.Actor) bool { return askingSide(r, by) || receivingSide(r, by) }
+
+// anySide may edit a field whoever holds the task.
+func anySide(r *Row, by access.Actor) bool { return r.rolesOf(by)&(requester|receiver) != 0 }
+
+// approverPickers have the request before it goes to its approver, and while it waits there.
+func approverPickers(r *Row, by access.Actor) bool {
+	return r.FormID != 0 && r.Status != inbox && r.IsRequest() && askingSide(r, by)
+}
 
 // secretKeepers are many for making a task confidential, and few for opening it again: once it has
 // been taken on, it holds the receiver's words too.

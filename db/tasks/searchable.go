@@ -12,7 +12,8 @@ type searchable struct{ title, text, notes string }
 
 func (t *Task) searchable(notes string) searchable {
 	title := fold.Text(t.Title)
-	return searchable{title, fold.Text(t.Number) + "\n" + title + "\n" + fold.Text(t.Body), fold.Text(notes)}
+	text := fold.Text(t.Number) + "\n" + title + "\n" + fold.Text(t.Body+t.AnswerText)
+	return searchable{title, text, fold.Text(notes)}
 }
 
 func (s searchable) columns() []db.Column {
@@ -40,8 +41,7 @@ func saveText(tx *db.Tx, t *Task) error {
 	if err := set(tx, t.Ref(), text.columns()); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE task_texts SET folded_text = ?, folded_notes = ?, body = ? WHERE id = ?`,
-		text.text, text.notes, t.Body, t.ID)
+	return tx.UpdateRow("task_texts", t.textColumns(text), db.Where(`id = ?`, t.ID))
 }
 
 // addNote lets search find one more comment or name, without reading the earlier ones.

@@ -1,10 +1,12 @@
 package tasks
 
 import (
+	"maps"
 	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/forms"
 )
 
 // columns is the task's row in the tasks table, but for what search reads.
@@ -20,6 +22,8 @@ func (t *Task) columns() []db.Column {
 		db.Set("received_at", t.ReceivedAt), db.Set("completed_at", t.CompletedAt),
 		db.Set("deleted_at", t.DeletedAt), db.Set("nudged_on", t.NudgedOn),
 		db.Set("taken_on", t.TakenOn), db.Set("ended_from", t.EndedFrom),
+		db.Set("form_id", t.FormID), db.Set("requested", t.Requested),
+		db.Set("approver_leads", t.ApproverLeads), db.Set("approved_at", t.ApprovedAt),
 	}
 	for _, field := range fieldTable {
 		if field.kept.column != withTexts {
@@ -38,8 +42,49 @@ func insert(tx *db.Tx, t *Task, text searchable, extra ...db.Column) (err error)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`INSERT INTO task_texts (id, folded_text, folded_notes, body, article_id) VALUES (?, ?, ?, ?, ?)`,
-		t.ID, text.text, text.notes, t.Body, t.Article)
+	texts := append(t.textColumns(text), db.Set("id", t.ID), db.Set("article_id", t.Article))
+	if _, err := db.InsertRow[db.TaskID](tx, "task_texts", texts); err != nil {
+		return err
+	}
+	return saveAnswers(tx, nil, t)
+}
+
+// textColumns is what is stored apart from the task's row, because lists do not read it.
+func (t *Task) textColumns(text searchable) []db.Column {
+	return []db.Column{
+		db.Set("folded_text", text.text), db.Set("folded_notes", text.notes), db.Set("body", t.Body),
+		db.Set("answer_text", t.AnswerText), db.Set("approved_answers", t.ApprovedAnswers),
+		db.Set("steps_made", t.StepsMade), db.Set("step", t.Step),
+	}
+}
+
+// sameTexts reports whether nothing has changed that is stored apart from the row.
+func sameTexts(before, after *Task) bool {
+	return before.Body == after.Body && before.AnswerText == after.AnswerText &&
+		maps.Equal(before.Answers, after.Answers) && before.ApprovedAt == after.ApprovedAt &&
+		len(before.StepsMade.Data) == len(after.StepsMade.Data)
+}
+
+// saveAnswers stores the answers that differ from earlier ones.
+func saveAnswers(tx *db.Tx, earlier forms.Answers, t *Task) error {
+	for key := range earlier {
+		if t.Answers[key] != "" {
+			continue
+		}
+		if err := tx.Exec(`DELETE FROM answers WHERE task_id = ? AND question = ?`, t.ID, key); err != nil {
+			return err
+		}
+	}
+	const save = `REPLACE INTO answers (task_id, question, form_id, value) VALUES (?, ?, ?, ?)`
+	for key, value := range t.Answers {
+		if value == earlier[key] {
+			continue
+		}
+		if err := tx.Exec(save, t.ID, key, t.formOfAnswers(), value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // changedColumns lists the columns that differ. An update names no others, because SQLite rewrites
@@ -59,9 +104,12 @@ func update(tx *db.Tx, before, after *Task, changed []db.Column) error {
 	if err := set(tx, before.Ref(), changed); err != nil {
 		return err
 	}
-	sameText := before.Title == after.Title && before.Body == after.Body
+	sameText := before.Title == after.Title && sameTexts(before, after)
 	if sameText && before.Number == after.Number && before.Labels == after.Labels {
 		return nil
+	}
+	if err := saveAnswers(tx, before.Answers, after); err != nil {
+		return err
 	}
 	return saveText(tx, after)
 }

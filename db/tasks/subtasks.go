@@ -26,7 +26,7 @@ func (w Work) recount(before, after *Row) error {
 
 // deriveUpward recomputes a parent, then its parent, and stops at the first that does not change.
 func (w Work) deriveUpward(id db.TaskID) error {
-	for visited := map[db.TaskID]bool{}; id != 0 && !visited[id]; {
+	for visited := map[db.TaskID]bool{}; id != 0 && id != w.deriving && !visited[id]; {
 		visited[id] = true
 		before, err := loadAny(w.Conn, id)
 		if err != nil {
@@ -74,14 +74,17 @@ func (w Work) passDown(before, after *Task) error {
 
 // reviveChildren brings back the children that were withdrawn with a task, once it is taken on again.
 // They come first, so that the task's own status never follows from only some of them. One that cannot
-// come back now stays withdrawn for good, and does not hold its parent up.
-func (w Work) reviveChildren(before, after *Task) (err error) {
+// come back now stays withdrawn for good, and does not hold its parent up, unless it is a step of a procedure.
+func (w Work) reviveChildren(before, after *Task) error {
 	if !after.TakenOn || before.derivable() || !after.derivable() {
 		return nil
 	}
 	ended := db.Where(`t.parent_id = ? AND t.ended_from <> ''`, after.ID)
-	err = w.changeChildren(ended, func(_ Work, child *Task) (activity.Event, error) {
+	err := w.changeChildren(ended, func(_ Work, child *Task) (activity.Event, error) {
 		staffed := w.Department(child.Department).CheckTakesWork() == nil
+		if child.IsStep() && !child.Deleted() && after.Status != done && !staffed {
+			return activity.Event{}, w.Department(child.Department).CheckTakesWork()
+		}
 		if after.Status == done || child.Deleted() || !staffed {
 			child.EndedFrom = ""
 			return activity.Event{}, nil
@@ -92,12 +95,19 @@ func (w Work) reviveChildren(before, after *Task) (err error) {
 	if err != nil {
 		return err
 	}
-	after.Children, err = db.One[Children](w.Conn, `SELECT `+childrenColumn+` FROM tasks t WHERE t.id = ?`, after.ID)
+	return w.countChildren(after)
+}
+
+func (w Work) countChildren(t *Task) (err error) {
+	t.Children, err = db.One[Children](w.Conn, `SELECT `+childrenColumn+` FROM tasks t WHERE t.id = ?`, t.ID)
 	return err
 }
 
 // fitUnderParent checks an edit against the task's place in its tree.
 func (w Work) fitUnderParent(before, t *Task) error {
+	if t.IsStep() && t.Parent != before.Parent {
+		return db.Invalid("error.step_stays")
+	}
 	if before.Parent != 0 && t.Parent != before.Parent {
 		// Taking a subtask away can finish its parent, so it is for those who have the parent.
 		former, err := loadAny(w.Conn, before.Parent)

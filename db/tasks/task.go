@@ -8,6 +8,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/forms"
 	"tasuki/db/org"
 	"tasuki/db/sortkey"
 	"tasuki/db/workday"
@@ -31,6 +32,8 @@ func NewStore(d *db.DB, office *org.Store) *Store {
 type Ref struct {
 	ID      db.TaskID
 	Version int
+	// Consent is what they have agreed to, should the change make confidential steps.
+	Consent Consent
 }
 
 // Card is what a board shows of a task.
@@ -50,6 +53,8 @@ type Card struct {
 	WantedBy     workday.Date `db:"wanted_by"`
 	Due          workday.Date
 	CompletedAt  db.Instant `db:"completed_at"`
+	ApprovedAt   db.Instant `db:"approved_at"`
+	Requested    bool       // it was made from a form or filed for someone
 	Children     Children
 }
 
@@ -57,7 +62,7 @@ type Card struct {
 // Its asker, its creator and its times of receipt and completion are zero where a sheet did not give them.
 type Row struct {
 	Card
-	Addressee  db.DepartmentID `db:"addressee_id"` // where a draft will go
+	Addressee  db.DepartmentID `db:"addressee_id"` // where it will go, until it has first got there
 	Parent     db.TaskID       `db:"parent_id"`
 	SortKey    sortkey.Key     `db:"sort_key"`
 	Turn       access.Badge    // whose it is, or zero for nobody's
@@ -66,6 +71,10 @@ type Row struct {
 	NudgedOn   workday.Date    `db:"nudged_on"`
 	TakenOn    bool            `db:"taken_on"`   // it has been accepted, now or earlier
 	EndedFrom  db.Status       `db:"ended_from"` // what it was until it was withdrawn with its parent
+	FormID     db.FormID       `db:"form_id"`
+	// Approver has been asked as a lead of the department ApproverLeads. A draft only names them.
+	Approver      db.PersonID     `db:"approver_id"`
+	ApproverLeads db.DepartmentID `db:"approver_leads"`
 }
 
 // Task is the whole of a task.
@@ -75,6 +84,14 @@ type Task struct {
 	Article db.ArticleID `db:"article_id"`
 	// Others are the fields that no rule needs, and that therefore have no member of their own.
 	Others db.JSON[Fields]
+	// Form is nil unless it was made from one. A step has the part of its procedure's form that it shows.
+	Form       *forms.Form `db:"-"`
+	Answers    forms.Answers
+	AnswerText string `db:"answer_text"` // for search
+	// ApprovedAnswers are the requester's answers as they were approved.
+	ApprovedAnswers db.JSON[forms.Answers] `db:"approved_answers"`
+	StepsMade       db.JSON[[]forms.Key]   `db:"steps_made"`
+	Step            db.JSON[*FormStep]
 }
 
 // Labels are a task's labels, with a comma between them.
@@ -89,13 +106,16 @@ func (l Labels) List() []string {
 }
 
 // Ref names the task at its present version.
-func (c *Card) Ref() Ref { return Ref{c.ID, c.Version} }
+func (c *Card) Ref() Ref { return Ref{ID: c.ID, Version: c.Version} }
 
-// IsRequest reports whether another department asked for the task.
-func (c *Card) IsRequest() bool { return c.Asker != c.Department }
+// IsRequest reports whether the task has a requester: in another department, or by way of a form or the counter.
+func (c *Card) IsRequest() bool { return c.Asker != c.Department || c.Requested }
 
 // IsDraft reports whether the task has yet to be sent.
 func (c *Card) IsDraft() bool { return c.Status == db.StatusDraft }
+
+// Undelivered reports whether the task has yet to reach a receiver for the first time.
+func (r *Row) Undelivered() bool { return r.Addressee != 0 }
 
 // Deleted reports whether the task is in the bin.
 func (r *Row) Deleted() bool { return r.DeletedAt != 0 }
@@ -105,7 +125,7 @@ func (r *Row) underWay() bool { return r.Status.Open() && !r.Deleted() }
 func (r *Row) facts() access.Facts {
 	return access.Facts{
 		Status: r.Status, Confidential: r.Confidential, Deleted: r.Deleted(), Subtask: r.Parent != 0,
-		Creator: r.Creator, Assignee: r.Assignee,
+		Undelivered: r.Undelivered(), Creator: r.Creator, Assignee: r.Assignee, Approver: r.Approver,
 		Department: r.Department, Asker: r.Asker,
 	}
 }
@@ -145,7 +165,13 @@ func (r *Row) Unreached(dir *org.Directory, text string) []db.PersonID {
 	})
 }
 
-func (r *Row) involved() []db.PersonID { return []db.PersonID{r.Creator, r.Assignee} }
+// involved are those who hear of all that happens, unless they have said otherwise.
+func (r *Row) involved() []db.PersonID {
+	if r.Status == approval {
+		return []db.PersonID{r.Creator, r.Assignee, r.Approver}
+	}
+	return []db.PersonID{r.Creator, r.Assignee}
+}
 
 // enter changes the status. A task that changes column gives up its place, and is given a new one when saved.
 func (r *Row) enter(status db.Status) {

@@ -28,16 +28,19 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 	}
 	reach := activity.Reach{
 		Audience: after.Audience(), Cause: w.By.ID, Bundle: w.bundle,
-		Involved: append(after.involved(), before.Assignee), Mentioned: w.mentionedBy(before, after, event),
+		Involved: slices.Concat(before.involved(), after.involved()), Mentioned: w.mentionedBy(before, after, event),
 	}
-	if event.Kind == db.EventHandedOver {
+	if event.Kind == db.EventHandedOver || event.Kind == db.EventLapsed {
 		reach.Cause = 0 // the admin saw only figures, and is told of their own work like anybody
 	}
-	if w.handsOn(&before.Row, &after.Row, event.Kind) {
+	rescheduled := after.IsStep() && before.WantedBy != after.WantedBy
+	if w.handsOn(&before.Row, &after.Row, event.Kind) || rescheduled {
 		reach.Turn = after.Holders(w.Directory)
 	}
-	if after.IsRequest() && !after.Confidential {
-		reach.Chats = chatsFor(&after.Row, event.Kind)
+	// What passes between a requester and their approver is no department's news.
+	withApprover := after.Number == "" || after.Status == approval || before.Status == approval && after.Status != inbox
+	if after.IsRequest() && !after.Confidential && !withApprover {
+		reach.Chats = slices.Compact(chatsFor(&after.Row, event.Kind))
 	}
 	return activity.Record(w.Transaction, event, reach)
 }
@@ -69,7 +72,7 @@ func (w Work) mentionedBy(before, after *Task, event activity.Event) (people []d
 		people = w.Mentioned(event.Text)
 	}
 	switch {
-	case before.IsDraft():
+	case before.IsDraft(), before.Undelivered() && !after.Undelivered():
 		return append(people, w.Mentioned(after.Body)...)
 	case before.Body != after.Body:
 		return append(people, w.newlyMentioned(before.Body, after.Body)...)
@@ -98,7 +101,8 @@ func chatsFor(t *Row, kind db.EventKind) []db.DepartmentID {
 	switch {
 	case kind == db.EventForwarded, kind == db.EventReopened:
 		return []db.DepartmentID{t.Department, t.Asker}
-	case slices.Contains([]db.EventKind{db.EventSubmitted, db.EventResubmitted, db.EventNudged, db.EventWithdrawn}, kind):
+	case slices.Contains([]db.EventKind{db.EventSubmitted, db.EventResubmitted, db.EventNudged, db.EventWithdrawn}, kind),
+		kind == db.EventApproved, kind == db.EventFiled:
 		return []db.DepartmentID{t.Department}
 	case slices.Contains([]db.EventKind{db.EventAccepted, db.EventSentBack, db.EventDeclined, db.EventFinished}, kind),
 		kind == db.EventDerived && t.Status == done:

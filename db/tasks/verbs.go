@@ -3,6 +3,7 @@ package tasks
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -20,6 +21,10 @@ type Step struct {
 	// Confirmed agrees that the open subtasks are withdrawn along with their parent, or that
 	// a confidential task is read by all of a department that has no lead.
 	Confirmed bool
+	// Fields are set first: the receiver's answers when finishing, or the approver when sending.
+	Fields Fields
+	// Files have been received, and answer questions too.
+	Files []Attachment
 }
 
 // NeedsReason reports whether the verb hands a request back, which nobody should get unexplained.
@@ -37,11 +42,15 @@ func (r *Row) Nudged(calendar *workday.Calendar, today workday.Date) bool {
 
 // Perform takes a step with a task.
 func (s *Store) Perform(ctx context.Context, by access.Actor, ref Ref, step Step) error {
+	if step.Confirmed {
+		ref.Consent = Confirmed
+	}
 	err := s.change(ctx, by, ref, step.rule)
 	if step.Verb == Submit && errors.Is(err, db.ErrStale) {
 		// The second half of a double click: the draft has gone, as its author wished.
 		t, err := s.Task(ctx, by, ref.ID)
-		if err == nil && t.Status == inbox && t.Creator == by.ID && t.Version == ref.Version+1 {
+		sent := t.Status == inbox || t.Status == approval
+		if err == nil && sent && t.Creator == by.ID && t.Version == ref.Version+1 {
 			return nil
 		}
 	}
@@ -61,22 +70,41 @@ func (step Step) rule(w Work, t *Task) (event activity.Event, err error) {
 	if t.EndsChildren(step.Verb) && !step.Confirmed {
 		return event, db.Unconfirmed("error.confirm_children", db.Decimal(t.Children.Total-t.Children.Done))
 	}
+	if len(step.Fields)+len(step.Files) > 0 {
+		if _, err := edit(step.Fields, step.Files...)(w, t); err != nil {
+			return event, err
+		}
+	}
+	event.Kind, err = step.take(w, t, transitions[step.Verb].event)
+	return event, err
+}
+
+// take is a step that has been allowed. It gives the kind of event that this turned out to be.
+func (step Step) take(w Work, t *Task, kind db.EventKind) (db.EventKind, error) {
+	from := t.Status
 	if err := step.prepare(w, t); err != nil {
-		return event, err
+		return kind, err
 	}
-	rule := transitions[step.Verb]
-	event.Kind = rule.event
-	if rule.to != "" {
-		w.advance(t, rule.to)
+	if to := transitions[step.Verb].to; to != "" {
+		if err := w.advance(t, to); err != nil {
+			return kind, err
+		}
 	}
-	return event, nil
+	if t.Status == inbox && !slices.Contains(inHand, from) {
+		return w.dispatch(t, kind)
+	}
+	return kind, nil
 }
 
 // prepare does what is particular to a verb, before the status changes.
 func (step Step) prepare(w Work, t *Task) error {
 	switch step.Verb {
 	case Submit:
-		return w.submit(t, step.Confirmed)
+		return w.checkSendable(t, step.Confirmed)
+	case Resubmit:
+		return t.checkAnswered()
+	case Approve:
+		return w.approve(t)
 	case Forward:
 		return w.forward(t, step.To, step.Confirmed)
 	case Nudge:
@@ -87,6 +115,9 @@ func (step Step) prepare(w Work, t *Task) error {
 	case Reopen:
 		if t.IsRequest() && t.Status != done {
 			t.enter(inbox)
+			if t.Undelivered() {
+				return t.checkAnswered()
+			}
 		} else {
 			t.enter(todo)
 		}
@@ -94,22 +125,36 @@ func (step Step) prepare(w Work, t *Task) error {
 		t.DeletedAt = w.At()
 	case Restore:
 		t.DeletedAt = 0
-
 	}
 	return nil
 }
 
 // advance changes the status. Whoever takes on an unclaimed request becomes its assignee.
-func (w Work) advance(t *Task, to db.Status) {
+func (w Work) advance(t *Task, to db.Status) error {
+	if to == done {
+		if err := refuseEach(t.Unanswered(true), errUnanswered); err != nil {
+			return err
+		}
+	}
 	claims := t.Status == inbox && t.Assignee == 0
 	t.enter(to)
 	if claims && t.derivable() {
 		t.Assignee = w.By.ID
 	}
+	return nil
 }
 
-func (w Work) submit(t *Task, confirmed bool) error {
-	if t.Addressee == t.Asker {
+// checkAnswered names what the requester has yet to answer. What has been approved is complete, whatever its
+// form has come to ask since.
+func (t *Task) checkAnswered() error {
+	if t.Approved() {
+		return nil
+	}
+	return refuseEach(t.Unanswered(false), errUnanswered)
+}
+
+func (w Work) checkSendable(t *Task, confirmed bool) error {
+	if t.Addressee == t.Asker && !t.Requested {
 		return errOwnDepartment // the two have been merged since it was written
 	}
 	if t.Parent != 0 {
@@ -121,7 +166,7 @@ func (w Work) submit(t *Task, confirmed bool) error {
 			return err
 		}
 	}
-	return w.Arrive(t, Arrival{To: t.Addressee, Way: Sent})
+	return t.checkAnswered()
 }
 
 func (w Work) forward(t *Task, to db.DepartmentID, confirmed bool) error {

@@ -63,7 +63,8 @@ func saveTemplate(s *simulation) *step {
 		return nil
 	}
 	next.do = func(bool) error {
-		return s.Forms.SaveTemplate(s.Ctx, s.As(next.by), forms.Template{ID: db.TemplateID(id), Pattern: written})
+		_, err := s.Forms.Save(s.Ctx, s.As(next.by), forms.Form{ID: db.FormID(id), Pattern: written})
+		return err
 	}
 	return next
 }
@@ -91,7 +92,7 @@ func togglePattern(s *simulation) *step {
 	by := pick(s.dice, s.now.keepers(p.Department)...)
 	return &step{by: by, says: fmt.Sprint("removes ", p, ": ", !p.Removed), do: func(bool) error {
 		if p.Cadence == "" {
-			return s.Forms.SetTemplateRemoved(s.Ctx, s.As(by), p.Department, db.TemplateID(p.ID), !p.Removed)
+			return s.Forms.SetRetired(s.Ctx, s.As(by), p.Department, db.FormID(p.ID), !p.Removed)
 		}
 		return s.Routines.SetRecurrenceRemoved(s.Ctx, s.As(by), p.Department, db.RecurrenceID(p.ID), !p.Removed)
 	}}

@@ -96,7 +96,7 @@ func (s *simulation) observe() *world {
 			(SELECT json_group_array(json_array(task_id, person_id)) FROM watchers WHERE NOT watching) AS unwatched,
 			(SELECT json_group_object(number, task_id) FROM former_numbers) AS former,
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
-		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day FROM templates
+		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day FROM forms
 			UNION ALL SELECT `+patternColumns+`, cadence, day FROM recurrences`),
 		people: read[*person](s, `SELECT id, login, name, active, admin FROM people`),
 		posts:  read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),

@@ -16,26 +16,26 @@ func (s *simulation) someDate() string { return s.now.today.AddDays(s.between(-2
 func (s *simulation) typeInto(fields tasks.Fields, name db.Field, next *step) {
 	w, field := s.now, tasks.FieldNamed(name)
 	switch field.Kind {
-	case tasks.KindLine, tasks.KindLabels:
+	case db.KindLine, db.KindLabels:
 		fields[name] = s.word("T")
-	case tasks.KindText:
+	case db.KindText:
 		next.mentions = pick(s.dice, w.everybody()...)
 		fields[name] = "@" + w.nameOf(next.mentions)
-	case tasks.KindChoice:
+	case db.KindChoice:
 		fields[name] = pick(s.dice, field.Choices...)
-	case tasks.KindDate:
+	case db.KindDate:
 		fields[name] = s.someDate()
-	case tasks.KindSwitch:
+	case db.KindSwitch:
 		on := !w.task(next.task).Confidential
 		fields[name] = strconv.FormatBool(on)
 		next.lifts = name == db.FieldConfidential && !on
-	case tasks.KindPerson:
+	case db.KindPerson:
 		fields[name] = ""
 		if s.chance(75) {
 			chosen := pick(s.dice, w.everybody()...)
 			fields[name], next.named = w.nameOf(chosen), append(next.named, chosen)
 		}
-	case tasks.KindTask:
+	case db.KindTask:
 		fields[name] = ""
 		parent := s.someTask(func(t *task) int {
 			return onlyIf(t.accepted() && t.ID != next.task && w.members(t.Department).has(next.by), 1)
@@ -95,7 +95,7 @@ func fillInTemplate(s *simulation) *step {
 		return nil
 	}
 	n := tasks.New{
-		Department: template.Department, From: from.Department, Template: db.TemplateID(template.ID),
+		Department: template.Department, From: from.Department, Form: db.FormID(template.ID),
 		Fields: tasks.Fields{},
 	}
 	return s.creation(&step{by: from.Person, says: "fills in " + template.Title, template: template}, n, true)

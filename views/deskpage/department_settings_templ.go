@@ -24,7 +24,7 @@ import (
 )
 
 // DepartmentSettings is what a department's leads decide.
-func DepartmentSettings(v *ui.View, d *org.Department, templates []forms.Template, recurrences []routines.Recurrence) templ.Component {
+func DepartmentSettings(v *ui.View, d *org.Department, templates []forms.Form, recurrences []routines.Recurrence) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -368,8 +368,8 @@ func (c *Conflict) asText(v *ui.View) string {
 		if !changed {
 			continue
 		}
-		between := ui.Choose(tasks.FieldNamed(field).Kind == tasks.KindText, ":\n", ": ")
-		lines = append(lines, i18n.Name(v.Printer, "field", field)+between+v.Spell(field, value))
+		between := ui.Choose(tasks.FieldNamed(field).Kind == db.KindText, ":\n", ": ")
+		lines = append(lines, i18n.Name(v.Printer, "field", field)+between+v.Spell(tasks.FieldNamed(field), value))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -455,11 +455,11 @@ func theirChanges(v *ui.View, d *tasks.Detail, conflict *Conflict, hint string) 
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if carried && tasks.FieldNamed(field).Kind != tasks.KindText {
+					if carried && tasks.FieldNamed(field).Kind != db.KindText {
 						var templ_7745c5c3_Var20 string
-						templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(field, original) + " → ")
+						templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(tasks.FieldNamed(field), original) + " → ")
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/edit.templ`, Line: 121, Col: 43}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/edit.templ`, Line: 121, Col: 61}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 						if templ_7745c5c3_Err != nil {
@@ -475,9 +475,9 @@ func theirChanges(v *ui.View, d *tasks.Detail, conflict *Conflict, hint string) 
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var21 string
-					templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(field, FormValue(d, field)))
+					templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(tasks.FieldNamed(field), FormValue(d, field)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/edit.templ`, Line: 123, Col: 46}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/edit.templ`, Line: 123, Col: 64}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 					if templ_7745c5c3_Err != nil {

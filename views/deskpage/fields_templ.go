@@ -24,10 +24,10 @@ import (
 func FormValue(d *tasks.Detail, name db.Field) string {
 	value := d.Value(name)
 	switch tasks.FieldNamed(name).Kind {
-	case tasks.KindDate:
+	case db.KindDate:
 		date, _ := workday.Parse(value, 0) // a stored date has its year
 		return ui.DateInput(date)
-	case tasks.KindTask:
+	case db.KindTask:
 		if d.ParentRow == nil {
 			return ""
 		}
@@ -68,27 +68,27 @@ func taskField(v *ui.View, d *tasks.Detail, name db.Field, value string) templ.C
 			Hint: v.T(field.Hint), Example: v.T(field.Example), Focus: field == tasks.AllFields()[0],
 		}
 		switch field.Kind {
-		case tasks.KindText:
+		case db.KindText:
 			templ_7745c5c3_Err = ui.TextArea(v, f).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case tasks.KindPerson:
+		case db.KindPerson:
 			templ_7745c5c3_Err = ui.Select(v, f, assignees(v, d.Department, link.Read[db.PersonID](d.Value(name)))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case tasks.KindChoice:
+		case db.KindChoice:
 			templ_7745c5c3_Err = ui.Select(v, f, ui.Options(v, string(name), field.Choices)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case tasks.KindDate:
+		case db.KindDate:
 			templ_7745c5c3_Err = ui.DateField(v, f).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case tasks.KindSwitch:
+		case db.KindSwitch:
 			if name == db.FieldConfidential && d.Confidential && d.Number != "" {
 				f.Hint = v.T("field.confidential_lifted", v.Names(d.ReadersIfLifted(v.Directory)))
 			}
@@ -320,7 +320,7 @@ func propertyValue(v *ui.View, d *tasks.Detail, field *tasks.Field) templ.Compon
 		ctx = templ.ClearChildren(ctx)
 		value := d.Value(field.Name)
 		switch {
-		case field.Kind == tasks.KindPerson:
+		case field.Kind == db.KindPerson:
 			templ_7745c5c3_Err = personOr(v, link.Read[db.PersonID](value), "value.undecided").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -361,7 +361,7 @@ func propertyValue(v *ui.View, d *tasks.Detail, field *tasks.Field) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case field.Kind == tasks.KindLabels:
+		case field.Kind == db.KindLabels:
 			for _, label := range tasks.Labels(value).List() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<span class=\"label\">")
 				if templ_7745c5c3_Err != nil {
@@ -383,9 +383,9 @@ func propertyValue(v *ui.View, d *tasks.Detail, field *tasks.Field) templ.Compon
 			}
 		default:
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(field.Name, value))
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(v.Spell(field, value))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/fields.templ`, Line: 129, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/fields.templ`, Line: 129, Col: 26}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 			if templ_7745c5c3_Err != nil {

@@ -579,7 +579,7 @@ func happening(v *ui.View, e *activity.Event) templ.Component {
 			}
 		}
 		for _, change := range e.Changes.Data {
-			if tasks.FieldNamed(change.Field).Kind == tasks.KindText && change.From != "" {
+			if tasks.FieldOf(change).Kind == db.KindText && change.From != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<details class=\"change\"><summary>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -125,7 +125,7 @@ func askable(v *ui.View) []*org.Department {
 }
 
 // WizardWhom offers the departments and their templates.
-func WizardWhom(v *ui.View, templates []forms.Template) templ.Component {
+func WizardWhom(v *ui.View, templates []forms.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -239,7 +239,7 @@ func WizardWhom(v *ui.View, templates []forms.Template) templ.Component {
 	})
 }
 
-func choice(v *ui.View, department *org.Department, templates []forms.Template) templ.Component {
+func choice(v *ui.View, department *org.Department, templates []forms.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -21,7 +21,7 @@ import (
 )
 
 // WizardWhat is the request's form: for a new one, or for a draft that has an ID.
-func WizardWhat(v *ui.View, d *tasks.Detail, template forms.Template, outlook Outlook) templ.Component {
+func WizardWhat(v *ui.View, d *tasks.Detail, template forms.Form, outlook Outlook) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -211,7 +211,7 @@ func WizardWhat(v *ui.View, d *tasks.Detail, template forms.Template, outlook Ou
 }
 
 // newRoute says to whom a new request goes, and from whom.
-func newRoute(v *ui.View, d *tasks.Detail, template forms.Template) templ.Component {
+func newRoute(v *ui.View, d *tasks.Detail, template forms.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

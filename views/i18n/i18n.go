@@ -3,7 +3,6 @@ package i18n
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -112,11 +111,19 @@ func (p *Printer) Say(m db.Message) string {
 	return p.T(m.Key, m.Args...)
 }
 
-// Explain gives a refusal's text.
+// Explain gives the text of the refusals in an error.
 // For any other error refusal is false, and the text says no more than that something failed.
 func (p *Printer) Explain(err error) (text string, refusal bool) {
-	if known, ok := errors.AsType[*db.Error](err); ok {
-		return p.Say(known.Message), true
+	var texts []string
+	for _, known := range db.Refusals(err) {
+		text := p.Say(known.Message)
+		if known.Label != "" {
+			text = p.T("error.at", known.Label, text)
+		}
+		texts = append(texts, text)
 	}
-	return p.T("error.internal"), false
+	if len(texts) == 0 {
+		return p.T("error.internal"), false
+	}
+	return strings.Join(texts, " "), true
 }

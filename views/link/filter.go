@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/org"
-	"tasuki/db/tasks"
 	"tasuki/db/workday"
 )
 
@@ -81,10 +81,10 @@ func Filter(department db.DepartmentID, query url.Values, today workday.Date) (f
 	}
 	for name, period := range periods(&f) {
 		from, through, _ := strings.Cut(query.Get(name), "..")
-		if period.From, err = tasks.ReadDate(from, today); err != nil {
+		if period.From, err = forms.ReadDate(from, today); err != nil {
 			return f, err
 		}
-		if period.Through, err = tasks.ReadDate(through, today); err != nil {
+		if period.Through, err = forms.ReadDate(through, today); err != nil {
 			return f, err
 		}
 	}

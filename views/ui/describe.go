@@ -7,6 +7,8 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/activity"
+	"tasuki/db/figure"
+	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/tasks"
 	"tasuki/db/workday"
@@ -26,7 +28,7 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("event.restated", v.Name(e.Actor))
 	case e.Kind == "":
 		return v.T("notice.your_turn")
-	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived:
+	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed:
 		return v.T(key)
 	}
 	return v.T(key, v.Name(e.Actor))
@@ -35,37 +37,53 @@ func (v *View) Did(e *activity.Event) string {
 // Changed spells the changes of an event that its verb has not already said.
 func (v *View) Changed(e *activity.Event) (lines []string) {
 	for _, change := range e.Changes.Data {
-		field := tasks.FieldNamed(change.Field)
-		label := v.T(field.Label())
+		field := tasks.FieldOf(change)
+		label := v.FieldLabel(field)
 		switch {
 		case change.Field == db.FieldStatus && e.Kind != db.EventMoved && e.Kind != db.EventImported:
-		case field.Kind == tasks.KindText, field.Kind == tasks.KindTask:
+		case field.Kind == db.KindText, field.Kind == db.KindTask:
 			lines = append(lines, v.T("change.unshown", label))
 		case change.From == "":
-			lines = append(lines, label+": "+v.Spell(change.Field, change.To))
+			lines = append(lines, label+": "+v.Spell(field, change.To))
 		default:
-			lines = append(lines, label+": "+v.Spell(change.Field, change.From)+" → "+v.Spell(change.Field, change.To))
+			lines = append(lines, label+": "+v.Spell(field, change.From)+" → "+v.Spell(field, change.To))
 		}
 	}
 	return lines
 }
 
+// FieldLabel is what a field is called.
+func (v *View) FieldLabel(field *tasks.Field) string {
+	if field.Question != nil {
+		return field.Question.Label
+	}
+	return v.T(field.Label())
+}
+
 // Spell spells, for reading, a field's value as forms send it.
-func (v *View) Spell(field db.Field, value string) string {
+func (v *View) Spell(field *tasks.Field, value string) string {
 	if value == "" {
 		return v.T("value.none")
 	}
-	switch tasks.FieldNamed(field).Kind {
-	case tasks.KindPerson:
+	switch field.Kind {
+	case db.KindPerson:
 		return cmp.Or(v.Name(link.Read[db.PersonID](value)), value)
-	case tasks.KindDepartment:
+	case db.KindDepartment:
 		return v.DepartmentName(link.Read[db.DepartmentID](value))
-	case tasks.KindChoice:
-		return i18n.Name(v.Printer, string(field), value)
-	case tasks.KindDate:
+	case db.KindChoice:
+		if field.Question == nil {
+			return i18n.Name(v.Printer, string(field.Name), value)
+		}
+	case db.KindChoices:
+		return v.List(forms.SplitChoices(value))
+	case db.KindNumber:
+		return strings.TrimSpace(figure.Grouped(value) + " " + field.Question.Unit)
+	case db.KindFile:
+		return forms.FileOf(value).Name
+	case db.KindDate:
 		date, _ := workday.Parse(value, v.Today) // an unreadable date is shown as typed
 		return cmp.Or(v.Date(date), value)
-	case tasks.KindSwitch:
+	case db.KindSwitch:
 		if on, _ := tasks.ReadSwitch(value); on {
 			return v.T("value.on")
 		}
@@ -94,6 +112,8 @@ func (v *View) Holder(t *tasks.Row, badge access.Badge) string {
 		return v.Name(t.Creator)
 	case access.Person(t.Assignee):
 		return v.Name(t.Assignee)
+	case access.Person(t.Approver):
+		return v.Name(t.Approver)
 	case access.Members(t.Department):
 		return v.DepartmentName(t.Department)
 	case access.Members(t.Asker):

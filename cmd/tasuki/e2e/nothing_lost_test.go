@@ -140,7 +140,7 @@ func TestRestoredSettingsConflictWithNewerOnes(t *testing.T) {
 	p.see(".conflict|名刺 → 名刺の発注", ".conflict|なし → あり")
 	p.click(form + " " + primary)
 	p.see(".toast|保存しました")
-	stored := dbtest.Get(o.Forms.Template(o.Ctx, dbtest.GA, 1)).Must(t)
+	stored := dbtest.Get(o.Forms.Form(o.Ctx, 1)).Must(t)
 	dbtest.Equal(t, []any{stored.Title, stored.Body, stored.Confidential}, []any{"名刺の発注", "枚数：", true})
 }
 

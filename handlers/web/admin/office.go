@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/org"
-	"tasuki/db/tasks"
 	"tasuki/handlers/jobs"
 	"tasuki/handlers/respond"
 	"tasuki/views/adminpage"
@@ -63,8 +63,8 @@ func (h *Office) Holidays(x *respond.Exchange) error { return x.Page(adminpage.H
 
 // AddHolidays adds a closure. Without a year, it is the coming one.
 func (h *Office) AddHolidays(x *respond.Exchange) error {
-	from, fromErr := tasks.ReadDateFrom(x.Field("from"), x.Today)
-	through, throughErr := tasks.ReadDateFrom(x.Field("through"), cmp.Or(from, x.Today))
+	from, fromErr := forms.ReadDateFrom(x.Field("from"), x.Today)
+	through, throughErr := forms.ReadDateFrom(x.Field("through"), cmp.Or(from, x.Today))
 	if err := cmp.Or(fromErr, throughErr); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (h *Office) AddHolidays(x *respond.Exchange) error {
 
 // RemoveHoliday removes one day of a closure.
 func (h *Office) RemoveHoliday(x *respond.Exchange) error {
-	day, err := tasks.ReadDate(x.Field("day"), x.Today)
+	day, err := forms.ReadDate(x.Field("day"), x.Today)
 	if err != nil {
 		return err
 	}

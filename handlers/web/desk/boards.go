@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/org"
 	"tasuki/db/reports"
@@ -118,7 +119,7 @@ func typedBulk(x *respond.Exchange) (bulk tasks.Bulk, err error) {
 // Calendar shows a month of a department's deadlines.
 func (h *Boards) Calendar(x *respond.Exchange) error {
 	f, err := filterOf(x)
-	day, dateErr := tasks.ReadDate(x.Field("month"), x.Today)
+	day, dateErr := forms.ReadDate(x.Field("month"), x.Today)
 	if err := cmp.Or(err, dateErr); err != nil {
 		return err
 	}
@@ -134,7 +135,7 @@ func (h *Boards) Calendar(x *respond.Exchange) error {
 // Report shows a department's figures for a month or a fiscal year.
 func (h *Boards) Report(x *respond.Exchange) error {
 	department, err := ownDepartment(x)
-	day, dateErr := tasks.ReadDate(x.Field("on"), x.Today)
+	day, dateErr := forms.ReadDate(x.Field("on"), x.Today)
 	if err := cmp.Or(err, dateErr); err != nil {
 		return err
 	}

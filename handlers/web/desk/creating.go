@@ -14,7 +14,7 @@ func newTask(x *respond.Exchange, department string) (tasks.New, error) {
 	read := x.Read()
 	n := tasks.New{
 		Department: read.Department(department), From: read.Department("from"),
-		Template: link.Read[db.TemplateID](x.Field("template")), Article: link.Read[db.ArticleID](x.Field("article")),
+		Form: link.Read[db.FormID](x.Field("template")), Article: link.Read[db.ArticleID](x.Field("article")),
 		Confirmed: x.Confirmed(),
 	}
 	changed, originals := typedFields(x)

@@ -19,7 +19,7 @@ func (h *Wizard) SaveDraft(x *respond.Exchange) error {
 	return h.save(x, func(n tasks.New) (db.TaskID, error) {
 		// What one department's form proposed does not bind another, whose own confidentiality applies.
 		if served := x.Read().Department(ui.Original("to")); served != 0 && served != n.Department {
-			n.Template = 0
+			n.Form = 0
 			if x.Department(n.Department).Confidential {
 				n.Fields[db.FieldConfidential] = "true"
 			}

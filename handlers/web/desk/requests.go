@@ -41,9 +41,9 @@ func (h *Wizard) NewRequest(x *respond.Exchange) error {
 	if err != nil {
 		return err
 	}
-	var template forms.Template
-	if id := link.Read[db.TemplateID](x.Field("template")); id != 0 {
-		if template, err = h.Forms.Template(x.Context(), to, id); err != nil {
+	var template forms.Form
+	if id := link.Read[db.FormID](x.Field("template")); id != 0 {
+		if template, err = h.Forms.Form(x.Context(), id); err != nil {
 			return err
 		}
 	}
@@ -59,7 +59,7 @@ func (h *Wizard) NewRequest(x *respond.Exchange) error {
 }
 
 func (h *Wizard) firstStep(x *respond.Exchange) error {
-	templates, err := h.Forms.Templates(x.Context(), 0)
+	templates, err := h.Forms.Published(x.Context(), 0)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (h *Wizard) firstStep(x *respond.Exchange) error {
 
 // secondStep shows a request's form, and beside it what to expect if it goes to a department.
 func (h *Wizard) secondStep(
-	x *respond.Exchange, d *tasks.Detail, template forms.Template, to db.DepartmentID,
+	x *respond.Exchange, d *tasks.Detail, template forms.Form, to db.DepartmentID,
 ) (err error) {
 	open := d.Row
 	open.Confidential = false
@@ -103,5 +103,5 @@ func (h *Wizard) DraftForm(x *respond.Exchange) error {
 	if !d.IsDraft() {
 		return x.Redirect(link.Task(d.ID))
 	}
-	return h.secondStep(x, d, forms.Template{}, cmp.Or(x.Read().Department("to"), d.Addressee))
+	return h.secondStep(x, d, forms.Form{}, cmp.Or(x.Read().Department("to"), d.Addressee))
 }

@@ -35,7 +35,7 @@ func (h *Settings) DepartmentSettings(x *respond.Exchange) error {
 	if err != nil {
 		return err
 	}
-	templates, err := h.Forms.Templates(x.Context(), department.ID)
+	templates, err := h.Forms.Published(x.Context(), department.ID)
 	if err != nil {
 		return err
 	}
@@ -95,18 +95,19 @@ func inSettings(x *respond.Exchange, change func(*org.Department) error) error {
 func (h *Settings) SaveTemplate(x *respond.Exchange) error {
 	return inSettings(x, func(department *org.Department) error {
 		read := x.Read()
-		template := forms.Template{ID: respond.ID[db.TemplateID](x, "id"), Pattern: typedPattern(x, read, department)}
+		template := forms.Form{ID: respond.ID[db.FormID](x, "id"), Pattern: typedPattern(x, read, department)}
 		if read.Err != nil {
 			return read.Err
 		}
-		return h.Forms.SaveTemplate(x.Context(), x.By, template)
+		_, err := h.Forms.Save(x.Context(), x.By, template)
+		return err
 	})
 }
 
 // SetTemplateRemoved makes the handler that removes a request template, or the one that brings it back.
 func (h *Settings) SetTemplateRemoved(removed bool) respond.Handler {
 	return removal(removed, func(x *respond.Exchange, department db.DepartmentID) error {
-		return h.Forms.SetTemplateRemoved(x.Context(), x.By, department, respond.ID[db.TemplateID](x, "id"), removed)
+		return h.Forms.SetRetired(x.Context(), x.By, department, respond.ID[db.FormID](x, "id"), removed)
 	})
 }
 

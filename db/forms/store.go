@@ -1,0 +1,128 @@
+package forms
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tasuki/db"
+	"tasuki/db/access"
+	"tasuki/db/org"
+)
+
+// Store reads and changes forms.
+type Store struct {
+	db  *db.DB
+	org *org.Store
+}
+
+// NewStore makes a Store.
+func NewStore(d *db.DB, office *org.Store) *Store { return &Store{d, office} }
+
+// FormTable holds the forms.
+const FormTable Table = "forms"
+
+// Save adds a form, or changes the one with that ID and version, and gives its ID.
+func (s *Store) Save(ctx context.Context, by access.Actor, f Form) (id db.FormID, err error) {
+	err = s.org.Write(db.WithOutcome(ctx, &id), func(tx *org.Transaction) error {
+		id, err = SaveIn(tx, by, f)
+		return err
+	})
+	return id, err
+}
+
+// SaveIn is Save in a transaction of the caller's.
+func SaveIn(tx *org.Transaction, by access.Actor, f Form) (db.FormID, error) {
+	if err := CheckKeeper(by, f.Department); err != nil {
+		return 0, err
+	}
+	if err := errors.Join(f.tidy(tx.Directory), f.Tidy(tx.Directory)); err != nil {
+		return 0, err
+	}
+	if f.ID != 0 {
+		if err := f.keepAnswered(tx.Conn); err != nil {
+			return 0, err
+		}
+	}
+	id, err := FormTable.Save(tx, by, int64(f.ID), f.Pattern,
+		db.Set("guidance", f.Guidance), db.Set("naming", f.Naming), db.Set("design", db.JSON[Design]{Data: f.Design}))
+	return db.FormID(id), err
+}
+
+// keepAnswered sees to it that an edit changes nothing that was answered. Such a question stays, if only
+// as a removed one, and keeps its kind and any unit that it has.
+func (f *Form) keepAnswered(c db.Conn) error {
+	stored, err := On(c, f.ID)
+	if err != nil {
+		return err
+	}
+	if stored.Version != f.Version {
+		return db.ErrStale
+	}
+	var problems []error
+	for _, old := range stored.Questions {
+		answered, err := db.One[bool](c, `SELECT EXISTS (SELECT 1 FROM answers WHERE form_id = ? AND question = ?)`,
+			f.ID, old.Key)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(f.Questions, func(q Question) bool { return q.Key == old.Key })
+		switch {
+		case !answered:
+		case i < 0:
+			old.Removed = true
+			f.Questions = append(f.Questions, old)
+		case f.Questions[i].Kind != old.Kind, old.Unit != "" && f.Questions[i].Unit != old.Unit:
+			problems = append(problems, db.AtField(QuestionField(i), old.Label, db.Invalid("error.answered_kind")))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// SetRetired stops offering a form, or offers it again.
+func (s *Store) SetRetired(
+	ctx context.Context, by access.Actor, department db.DepartmentID, id db.FormID, retired bool,
+) error {
+	return s.db.Write(ctx, func(tx *db.Tx) error { return FormTable.SetRemoved(tx, by, department, int64(id), retired) })
+}
+
+// row is a form as it is stored.
+type row struct {
+	Form
+	Stored db.JSON[Design] `db:"design"`
+}
+
+func read(c db.Conn, where db.Clause) ([]Form, error) {
+	rows, err := db.All[row](c, `SELECT * FROM forms m WHERE `+where.SQL+db.OrderForms.SQL(), where.Args...)
+	forms := make([]Form, len(rows))
+	for i, r := range rows {
+		forms[i] = r.Form
+		forms[i].Design = r.Stored.Data
+	}
+	return forms, err
+}
+
+// Published lists the forms that a department offers, or for zero everybody's. Anyone may see them.
+func (s *Store) Published(ctx context.Context, department db.DepartmentID) ([]Form, error) {
+	return read(s.db.Read(ctx), db.Where(`NOT m.removed`).AndIf(department != 0, `m.department_id = ?`, department))
+}
+
+// All lists a department's forms, the retired ones too.
+func (s *Store) All(ctx context.Context, department db.DepartmentID) ([]Form, error) {
+	return read(s.db.Read(ctx), db.Where(`m.department_id = ?`, department))
+}
+
+// Form gives a form, a retired one too.
+func (s *Store) Form(ctx context.Context, id db.FormID) (Form, error) { return On(s.db.Read(ctx), id) }
+
+// On is Form on a connection of the caller's.
+func On(c db.Conn, id db.FormID) (Form, error) {
+	found, err := read(c, db.Where(`m.id = ?`, id))
+	switch {
+	case err != nil:
+		return Form{}, err
+	case len(found) == 0:
+		return Form{}, db.ErrNotFound
+	}
+	return found[0], nil
+}
