@@ -26,48 +26,49 @@ func (i Instant) Time() time.Time { return time.UnixMicro(int64(i)) }
 // The numbers below can be NULL in the database, which is zero in Go.
 
 // Scan implements sql.Scanner.
-func (i *Instant) Scan(value any) error { return scanNumber(i, value) }
+func (i *Instant) Scan(value any) error { return ScanNumber(i, value) }
 
 // Value implements driver.Valuer.
 func (i Instant) Value() (driver.Value, error) { return NullIfZero(i), nil }
 
 // Scan implements sql.Scanner.
-func (id *PersonID) Scan(value any) error { return scanNumber(id, value) }
+func (id *PersonID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Value implements driver.Valuer.
 func (id PersonID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
-func (id *DepartmentID) Scan(value any) error { return scanNumber(id, value) }
+func (id *DepartmentID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Value implements driver.Valuer.
 func (id DepartmentID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
-func (id *TaskID) Scan(value any) error { return scanNumber(id, value) }
+func (id *TaskID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Value implements driver.Valuer.
 func (id TaskID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
-func (id *ArticleID) Scan(value any) error { return scanNumber(id, value) }
+func (id *ArticleID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Value implements driver.Valuer.
 func (id ArticleID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
-func (id *FormID) Scan(value any) error { return scanNumber(id, value) }
+func (id *FormID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Value implements driver.Valuer.
 func (id FormID) Value() (driver.Value, error) { return NullIfZero(id), nil }
 
 // Scan implements sql.Scanner.
-func (id *EventID) Scan(value any) error { return scanNumber(id, value) }
+func (id *EventID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Scan implements sql.Scanner.
-func (id *NoticeID) Scan(value any) error { return scanNumber(id, value) }
+func (id *NoticeID) Scan(value any) error { return ScanNumber(id, value) }
 
-func scanNumber[T ~int64](into *T, value any) error {
+// ScanNumber reads a number that may be missing.
+func ScanNumber[T ~int64](into *T, value any) error {
 	number, ok := value.(int64)
 	if !ok && value != nil {
 		return fmt.Errorf("expected a number, not %T", value)
@@ -137,7 +138,7 @@ func (j *JSON[T]) Scan(value any) error {
 // Long lists hold many of the values below, which database/sql would otherwise convert by reflection.
 
 // Scan implements sql.Scanner.
-func (id *SourceID) Scan(value any) error { return scanNumber(id, value) }
+func (id *SourceID) Scan(value any) error { return ScanNumber(id, value) }
 
 // Scan implements sql.Scanner.
 func (s *Status) Scan(value any) error { return scanText(s, value) }

@@ -94,7 +94,7 @@ func sendBundle(tx *org.Transaction, person db.PersonID, events map[db.TaskID]db
 // itemsOf is the tasks that the actor can still see, of a bundle whose ID some SQL gives.
 func itemsOf(by access.Actor, bundle db.Clause) db.Clause {
 	return db.Where(` FROM notice_items b JOIN tasks t ON t.id = b.task_id LEFT JOIN events e ON e.id = b.event_id
-		WHERE b.notice_id = `).ThenClause(bundle).AndClause(by.Visible())
+		WHERE b.notice_id = `).ThenClause(bundle).AndClause(by.Readable())
 }
 
 // Items gives a page of what one of the actor's bundles tells. Those without an event have no Kind.

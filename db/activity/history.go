@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tasuki/db"
+	"tasuki/db/access"
 )
 
 // HistoryPage is how many lines of history are read at a time.
@@ -16,38 +17,41 @@ type History struct {
 	Earlier bool
 }
 
-// HistoryOf reads the events before one, or the latest for zero. The caller has checked that the task may be seen.
-func HistoryOf(c db.Conn, task db.TaskID, before db.EventID) (History, error) {
+// eventsOf selects the events of a task that the actor may read. More conditions can follow.
+func eventsOf(by access.Actor, task db.TaskID) db.Clause {
+	return db.Where(`SELECT e.* FROM tasks t CROSS JOIN events e WHERE t.id = ?1 AND e.task_id = ?1`, task).
+		AndClause(by.Readable())
+}
+
+// HistoryOf reads the events before one, or the latest for zero.
+func HistoryOf(c db.Conn, by access.Actor, task db.TaskID, before db.EventID) (History, error) {
 	if before == 0 {
 		before = math.MaxInt64
 	}
-	events, err := db.All[Event](c, `SELECT * FROM events e WHERE e.task_id = ? AND `+db.OrderHistory.After()+
-		db.OrderHistory.SQL()+db.Limit, task, before, HistoryPage+1)
+	query := eventsOf(by, task).And(db.OrderHistory.After(), before).Then(db.OrderHistory.SQL()+db.Limit, HistoryPage+1)
+	events, err := db.All[Event](c, query.SQL, query.Args...)
 	events, earlier := db.Trim(events, HistoryPage)
 	slices.Reverse(events)
 	return History{events, earlier}, err
 }
 
-// CommentOf reads the comment with that ID, task and author.
-func CommentOf(c db.Conn, wanted Event) (Event, error) {
-	return db.One[Event](c, `SELECT * FROM events WHERE id = ? AND task_id = ? AND actor_id = ? AND kind = ?`,
-		wanted.ID, wanted.Task, wanted.Actor, db.EventCommented)
+// CommentOf reads one of the actor's own comments or notes, as long as they may read it.
+func CommentOf(c db.Conn, by access.Actor, task db.TaskID, id db.EventID) (Event, error) {
+	query := eventsOf(by, task).And(`e.id = ? AND e.actor_id = ? AND e.kind = ?`, id, by.ID, db.EventCommented)
+	return db.One[Event](c, query.SQL, query.Args...)
 }
 
-// Reword changes the text of its author's comment, or removes the comment where the text is empty.
-// It gives the earlier text.
-func Reword(tx *db.Tx, comment Event) (earlier string, err error) {
-	stored, err := CommentOf(tx.Conn, comment)
-	switch {
-	case err != nil:
-		return "", err
-	case stored.Version != comment.Version:
-		return "", db.ErrStale
-	case comment.Text == "":
-		return stored.Text, remove(tx, comment)
+// Reword gives a comment a new text, or removes the comment where the text is empty.
+func Reword(tx *db.Tx, comment Event, text string) error {
+	if text == "" {
+		return remove(tx, comment)
 	}
+	comment.Text = text
 	const reword = `UPDATE events SET version = version + 1, text = ? WHERE id = ? AND version = ?`
-	return stored.Text, tx.Versioned(reword, comment.Text, comment.ID, comment.Version)
+	if err := tx.Versioned(reword, text, comment.ID, comment.Version); err != nil {
+		return err
+	}
+	return indexNote(tx, comment)
 }
 
 func remove(tx *db.Tx, comment Event) error {

@@ -28,7 +28,7 @@ type Subject struct {
 }
 
 const subjectColumns = `e.id, t.id AS task_id, e.actor_id, e.kind, coalesce(e.text, '') AS text, e.changes,
-	coalesce(t.number, '') AS number, coalesce(t.title, '') AS title`
+	e.circle, coalesce(t.number, '') AS number, coalesce(t.title, '') AS title`
 
 // Notice tells one person of an event, of a bundle of them, or of their morning digest.
 // A bundle has the Subject of its first task.
@@ -43,14 +43,16 @@ type Notice struct {
 
 // Rights are judged when a notice is read, so one of a task that has since been hidden is gone.
 func noticesOf(by access.Actor) db.Clause {
-	return db.Where(`n.person_id = ?`, by.ID).AndClause(db.Or(db.Where(`n.kind = ?`, db.NoticeDigest), by.Visible()))
+	return db.Where(`n.person_id = ?`, by.ID).AndClause(db.Or(db.Where(`n.kind = ?`, db.NoticeDigest), by.Readable()))
 }
 
-// withTasks joins each notice to its task or, for a bundle, to the first of them that the actor can see.
+// withTasks joins each notice to its task or, for a bundle, to the first of them that the actor can see,
+// and to its event.
 func withTasks(by access.Actor) db.Clause {
 	first := itemsOf(by, db.Where(`n.id`)).Then(db.OrderNoticeItems.SQL() + ` LIMIT 1`)
 	return db.Where(` FROM notices n LEFT JOIN tasks t ON t.id = coalesce(n.task_id, (SELECT b.task_id`).
-		ThenClause(first).Then(`))`)
+		ThenClause(first).Then(`)) LEFT JOIN notice_items i ON i.notice_id = n.id AND i.task_id = t.id
+			LEFT JOIN events e ON e.id = coalesce(n.event_id, i.event_id)`)
 }
 
 // Notices gives the actor's unread or read notices before one, or the latest for zero.
@@ -62,9 +64,7 @@ func (s *Store) Notices(
 	}
 	columns := db.Where(`SELECT n.id AS notice_id, n.kind AS notice_kind, n.at, n.unread, n.mention, ` + subjectColumns).
 		Then(`, (SELECT max(count(*) - 1, 0)`).ThenClause(itemsOf(by, db.Where(`n.id`))).Then(`) AS others`)
-	query := columns.ThenClause(withTasks(by)).
-		Then(` LEFT JOIN notice_items i ON i.notice_id = n.id AND i.task_id = t.id
-			LEFT JOIN events e ON e.id = coalesce(n.event_id, i.event_id) WHERE `).
+	query := columns.ThenClause(withTasks(by)).Then(` WHERE `).
 		ThenClause(noticesOf(by)).And(`n.unread = ?`, unread).And(db.OrderNotices.After(), before).
 		Then(db.OrderNotices.SQL()+db.Limit, noticePage+1)
 	notices, err = db.All[Notice](s.db.Read(ctx), query.SQL, query.Args...)

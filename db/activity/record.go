@@ -29,6 +29,7 @@ type Event struct {
 	Kind    db.EventKind
 	Text    string // a comment, a reason or a file's name
 	Changes db.JSON[[]Change]
+	Circle  access.Circle // of an internal note
 }
 
 // Change is one field's values before and after, as forms spell them.
@@ -52,29 +53,41 @@ func (e *Event) ChangeOf(field db.Field) Change {
 	return Change{}
 }
 
-// Reach says who should hear of an event. Nobody outside the Audience does, and never the Cause.
+// Reach says who should hear of an event. Nobody outside the Readership does, and never the Cause.
 type Reach struct {
-	Audience  access.Audience
-	Cause     db.PersonID
-	Turn      []db.PersonID // those whose turn it has become
-	Involved  []db.PersonID // those who watch unless they have said otherwise
-	Mentioned []db.PersonID
-	Chats     []db.DepartmentID
+	Readership access.Readership
+	Cause      db.PersonID
+	Turn       []db.PersonID // those whose turn it has become
+	Involved   []db.PersonID // those who watch unless they have said otherwise
+	Mentioned  []db.PersonID
+	Chats      []db.DepartmentID
 	// Bundle, if set, gathers the notices instead of their being sent one by one.
 	Bundle *Bundle
 }
 
 // Log writes an event into the history and tells nobody.
-func Log(tx *db.Tx, e Event) (db.EventID, error) {
-	return db.Insert[db.EventID](tx, `INSERT INTO events (task_id, actor_id, at, kind, text, changes)
-		VALUES (?, ?, ?, ?, ?, ?)`,
-		e.Task, e.Actor, cmp.Or(e.At, tx.At()), e.Kind, e.Text, e.Changes)
+func Log(tx *db.Tx, e Event) (_ db.EventID, err error) {
+	e.ID, err = db.Insert[db.EventID](tx, `INSERT INTO events (task_id, actor_id, at, kind, text, changes, circle)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		e.Task, e.Actor, cmp.Or(e.At, tx.At()), e.Kind, e.Text, e.Changes, e.Circle)
+	if err != nil {
+		return 0, err
+	}
+	return e.ID, indexNote(tx, e)
 }
 
 // Record writes an event into the history, with its notices and its outbox rows.
 func Record(tx *org.Transaction, e Event, reach Reach) (err error) {
 	if e.ID, err = Log(tx.Tx, e); err != nil {
 		return err
+	}
+	if e.IsNote() {
+		// Writing a note makes nobody a watcher, since all can see who watches. Its writer still hears the replies.
+		writers, err := NoteWriters(tx.Conn, e.Task, e.Circle)
+		if err != nil {
+			return err
+		}
+		reach.Involved = slices.Concat(reach.Involved, writers)
 	}
 	watchers, err := Watchers(tx.Conn, e.Task, reach.Involved)
 	if err != nil {
@@ -89,7 +102,7 @@ func Tell(tx *org.Transaction, e Event, reach Reach, watchers ...db.PersonID) er
 	slices.Sort(people)
 	for _, id := range slices.Compact(people) {
 		switch {
-		case id == reach.Cause, !tx.Person(id).Actor.Sees(reach.Audience):
+		case id == reach.Cause, !tx.Person(id).Actor.Reads(reach.Readership):
 		case reach.Bundle != nil:
 			reach.Bundle.Add(id, e)
 		default:

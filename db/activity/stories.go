@@ -35,7 +35,7 @@ func (s *Store) Stories(ctx context.Context, dir *org.Directory, d Delivery) (st
 	if d.Channel == db.ChannelChat {
 		receiver = access.Actor{Badges: []access.Badge{access.Members(d.Department)}}
 	}
-	where := db.In("e.id", append(d.EventIDs.Data, d.EventID)...).AndClause(receiver.Visible())
+	where := db.In("e.id", append(d.EventIDs.Data, d.EventID)...).AndClause(receiver.Readable())
 	stories, err = db.All[Story](c, `SELECT `+storyColumns+` FROM events e JOIN tasks t ON t.id = e.task_id
 		WHERE `+where.SQL+db.OrderStories.SQL(), where.Args...)
 	if err == nil && len(stories) == 0 {

@@ -20,6 +20,8 @@ type Consequences struct {
 	Moved int
 	// Readers are those who come to read confidential tasks.
 	Readers []Reader
+	// NoteReaders are those who come to read internal notes because a department closes.
+	NoteReaders []db.PersonID
 	// Appointed are the posts that a successor gets.
 	Appointed []org.Post
 	// Emptied are the departments that are left with nobody, and so take no more requests.
@@ -40,6 +42,16 @@ func (c Consequences) Reads(person db.PersonID) int {
 		}
 	}
 	return 0
+}
+
+// Named lists all who come to read something, and whom a preview must therefore name.
+func (c Consequences) Named() []db.PersonID {
+	people := slices.Clone(c.NoteReaders)
+	for _, reader := range c.Readers {
+		people = append(people, reader.Person)
+	}
+	slices.Sort(people)
+	return slices.Compact(people)
 }
 
 // Surprising reports whether a change to one person does more than its form shows.
@@ -123,8 +135,9 @@ func remindHolders(w tasks.Work, before, after state) (moved int, err error) {
 		if len(gone) == 0 || len(are) == 0 {
 			continue
 		}
-		left, err := db.All[db.TaskID](w.Conn, `SELECT DISTINCT task_id FROM events
-			WHERE task_id`+db.Among+` AND actor_id`+db.Among, db.Numbers[db.TaskID](ids), db.Numbers[db.PersonID](gone))
+		left, err := db.All[db.TaskID](w.Conn, `SELECT DISTINCT task_id FROM events e
+			WHERE `+access.Public+` AND task_id`+db.Among+` AND actor_id`+db.Among,
+			db.Numbers[db.TaskID](ids), db.Numbers[db.PersonID](gone))
 		if err != nil {
 			return 0, err
 		}

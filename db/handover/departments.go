@@ -26,6 +26,7 @@ func (s *Store) CloseDepartment(
 	c, err := s.reorganise(ctx, by, consent, reorganisation{
 		office:  func(w tasks.Work) error { return w.CloseDepartment(by, closing, successor) },
 		work:    func(w tasks.Work) error { return bequeath(w, closing, successor) },
+		closing: closing,
 		notices: notices,
 	})
 	if !c.Kept {
@@ -85,6 +86,9 @@ func moveSome(w tasks.Work, closed db.DepartmentID) error {
 
 func bequeath(w tasks.Work, closing, successor db.DepartmentID) error {
 	if err := imports.HandOver(w.Tx, closing, successor); err != nil {
+		return err
+	}
+	if err := activity.HandOverNotes(w.Tx, closing, successor); err != nil {
 		return err
 	}
 	for _, table := range patternTables {

@@ -43,10 +43,11 @@ func Given(Consequences) bool { return true }
 // Withheld makes any change a preview.
 func Withheld(Consequences) bool { return false }
 
-// GivenFor is the consent of somebody who has been shown some people as the new readers of confidential tasks.
+// GivenFor is the consent of somebody who has been shown some people as the new readers of confidential tasks
+// and of internal notes.
 func GivenFor(shown []db.PersonID) Consent {
 	return func(c Consequences) bool {
-		return !slices.ContainsFunc(c.Readers, func(r Reader) bool { return !slices.Contains(shown, r.Person) })
+		return !slices.ContainsFunc(c.Named(), func(id db.PersonID) bool { return !slices.Contains(shown, id) })
 	}
 }
 
@@ -56,6 +57,8 @@ type reorganisation struct {
 	office func(tasks.Work) error
 	// successor takes the posts that would be left empty.
 	successor db.PersonID
+	// closing is a department that the change closes.
+	closing db.DepartmentID
 	// work then moves tasks.
 	work func(tasks.Work) error
 	// notices is given by a change that goes on in later transactions.
@@ -104,6 +107,11 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 	}
 	if err := before.readTasks(w.Conn); err != nil {
 		return c, err
+	}
+	if r.closing != 0 {
+		if c.NoteReaders, err = noteReaders(w, before.dir, r.closing, w.Current(r.closing).ID); err != nil {
+			return c, err
+		}
 	}
 	if err := w.ChangeEach(tasks.AwaitsApproval, lapse); err != nil {
 		return c, err

@@ -157,6 +157,13 @@ func (d *Directory) HoldersWithin(badge access.Badge, audience access.Audience) 
 	return slices.DeleteFunc(d.Holders(badge), func(id db.PersonID) bool { return !d.Person(id).Actor.Sees(audience) })
 }
 
+// Readers lists those of some people who are in a readership.
+func (d *Directory) Readers(readership access.Readership, among []db.PersonID) []db.PersonID {
+	return slices.DeleteFunc(slices.Clone(among), func(id db.PersonID) bool {
+		return !d.Person(id).Actor.Reads(readership)
+	})
+}
+
 // Held reports whether any active person holds a badge.
 func (d *Directory) Held(badge access.Badge) bool { return len(d.holders[badge]) > 0 }
 

@@ -53,9 +53,9 @@ type corpus struct {
 	parts []db.Clause // each a FROM and WHERE; together they are the scope
 	texts string      // the table with folded_text
 	notes string      // that table's column of comments, or '' if it has none
-	// named has, for each word that is part of somebody's name, the condition that "tasks t" is theirs.
-	// Names are not stored with the texts, since they change.
-	named map[string]db.Clause
+	// elsewhere has, for a word that is in somebody's name or in an internal note, the condition that "tasks t" has it
+	// there. Neither is stored with the texts: names change, and notes are not for every reader.
+	elsewhere map[string]db.Clause
 }
 
 // scan gives the best matches, the best first. The titles of the whole scope are always read, so the
@@ -116,8 +116,8 @@ func (k corpus) sifted(q Query) db.Clause {
 	passes := db.Where("1")
 	var plain []string
 	for _, word := range q.Words {
-		if theirs, isName := k.named[word]; isName {
-			passes = passes.AndClause(db.Or(sieveHas(k.alias, word), theirs))
+		if there, found := k.elsewhere[word]; found {
+			passes = passes.AndClause(db.Or(sieveHas(k.alias, word), there))
 		} else {
 			plain = append(plain, word)
 		}
@@ -128,8 +128,8 @@ func (k corpus) sifted(q Query) db.Clause {
 // has is the condition that a row has a word anywhere.
 func (k corpus) has(word string) db.Clause {
 	written := db.Where(`(x.folded_text`+db.Like+` OR `+k.notes+db.Like+`)`, db.Containing(word), db.Containing(word))
-	if theirs, isName := k.named[word]; isName {
-		return db.Or(db.Where(`EXISTS (SELECT 1 FROM tasks t WHERE t.id = x.id AND `).ThenClause(theirs).Then(`)`), written)
+	if there, found := k.elsewhere[word]; found {
+		return db.Or(db.Where(`EXISTS (SELECT 1 FROM tasks t WHERE t.id = x.id AND `).ThenClause(there).Then(`)`), written)
 	}
 	return written
 }

@@ -7,6 +7,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/activity"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 )
@@ -84,7 +85,9 @@ func (s *Store) findTasks(
 		return q, nil, false, err
 	}
 	c, all := s.db.Read(ctx), taskCorpus(by, f)
-	all.named = namedIn(dir, q)
+	if all.elsewhere, err = wordsElsewhere(c, dir, by, q); err != nil {
+		return q, nil, false, err
+	}
 	matches, more, err = all.scan(c, q)
 	if err != nil {
 		return q, nil, false, err
@@ -98,15 +101,27 @@ func (s *Store) findTasks(
 	return q, append([]match{match(id).in(isNumber)}, others...), more, err
 }
 
-// namedIn finds the words that are part of somebody's name, and so match what they asked for or hold.
-func namedIn(dir *org.Directory, q Query) map[string]db.Clause {
-	named := map[string]db.Clause{}
+// wordsElsewhere finds the words that are part of somebody's name, and so match what they asked for or hold,
+// and those that are in an internal note which the actor reads.
+func wordsElsewhere(c db.Conn, dir *org.Directory, by access.Actor, q Query) (map[string]db.Clause, error) {
+	elsewhere := map[string]db.Clause{}
 	for _, word := range slices.Concat(q.Words, q.Excluded) {
+		var places []db.Clause
 		if people := db.Numbers[db.PersonID](dir.Called(word)); len(people) > 0 {
-			named[word] = db.Where(`(t.creator_id`+db.Among+` OR t.assignee_id`+db.Among+`)`, people, people)
+			places = append(places, db.Where(`t.creator_id`+db.Among+` OR t.assignee_id`+db.Among, people, people))
+		}
+		noted, err := activity.NotedWith(c, by, word)
+		if err != nil {
+			return nil, err
+		}
+		if len(noted) > 0 {
+			places = append(places, db.Where(`t.id`+db.Among, noted))
+		}
+		if len(places) > 0 {
+			elsewhere[word] = db.Or(places...)
 		}
 	}
-	return named
+	return elsewhere, nil
 }
 
 // taskCorpus is all that the actor can see, narrowed by a filter.
@@ -129,12 +144,14 @@ func readTasks(c db.Conn, by access.Actor, q Query, matches []match) ([]TaskHit,
 		Body, Notes string
 	}
 	visible := by.Visible()
+	notes := db.Where(`concat_ws(char(10), ` + tasks.NotesOf + `, `).ThenClause(activity.NotesFor(by)).Then(`)`)
 	// Comments are read only for the matches that were found in them.
 	query := `SELECT ` + tasks.CardColumns + `, x.body || x.answer_text AS body,
-		iif(wanted.value >> ? = ?, ` + tasks.NotesOf + `, '') AS notes
+		iif(wanted.value >> ? = ?, ` + notes.SQL + `, '') AS notes
 		FROM json_each(?) wanted CROSS JOIN tasks t ON t.id = wanted.value & ? JOIN task_texts x ON x.id = t.id
 		WHERE ` + visible.SQL + db.OrderAsGiven.SQL()
-	args := append(db.Args{tierShift, inNotes, db.Numbers[match](matches), idMask}, visible.Args...)
+	args := slices.Concat(db.Args{tierShift, inNotes}, notes.Args,
+		db.Args{db.Numbers[match](matches), idMask}, visible.Args)
 	rows, err := db.All[found](c, query, args...)
 	hits := make([]TaskHit, len(rows))
 	for i, row := range rows {

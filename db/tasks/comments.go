@@ -23,7 +23,7 @@ func (s *Store) annotate(ctx context.Context, by access.Actor, id db.TaskID, app
 		if err != nil {
 			return err
 		}
-		w.stalePage(&t.Row)
+		w.staleHistory(&t.Row, event.Circle)
 		return w.record(&t, &t, event)
 	})
 }
@@ -65,10 +65,7 @@ func commentText(typed string) (string, error) {
 func (s *Store) OwnComment(
 	ctx context.Context, by access.Actor, task db.TaskID, id db.EventID,
 ) (activity.Event, error) {
-	if _, err := s.Task(ctx, by, task); err != nil {
-		return activity.Event{}, err
-	}
-	return activity.CommentOf(s.db.Read(ctx), activity.Event{ID: id, Task: task, Actor: by.ID})
+	return activity.CommentOf(s.db.Read(ctx), by, task, id)
 }
 
 // EditComment changes the text of the actor's own comment.
@@ -87,16 +84,24 @@ func (s *Store) RemoveComment(ctx context.Context, by access.Actor, comment acti
 
 func (s *Store) reword(ctx context.Context, by access.Actor, comment activity.Event) error {
 	return s.annotate(ctx, by, comment.Task, func(w Work, t *Task) (activity.Event, error) {
-		comment.Actor = by.ID
-		earlier, err := activity.Reword(w.Tx, comment)
+		stored, err := activity.CommentOf(w.Conn, by, t.ID, comment.ID)
+		if err == nil && stored.Version != comment.Version {
+			err = db.ErrStale
+		}
 		if err != nil {
 			return activity.Event{}, err
 		}
-		reach := activity.Reach{Audience: t.Audience(), Cause: by.ID, Mentioned: w.newlyMentioned(earlier, comment.Text)}
-		if err := activity.Tell(w.Transaction, comment, reach); err != nil {
+		if err := activity.Reword(w.Tx, stored, comment.Text); err != nil {
 			return activity.Event{}, err
 		}
-		return activity.Event{}, saveText(w.Tx, t)
+		reach := activity.Reach{
+			Readership: t.Readership(stored.Circle), Cause: by.ID, Mentioned: w.newlyMentioned(stored.Text, comment.Text),
+		}
+		if err := activity.Tell(w.Transaction, stored, reach); err != nil {
+			return activity.Event{}, err
+		}
+		// An event without a kind adds nothing to the history, and its circle says whose pages are stale.
+		return activity.Event{Circle: stored.Circle}, saveText(w.Tx, t)
 	})
 }
 

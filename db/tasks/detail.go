@@ -78,7 +78,7 @@ func (s *Store) Detail(ctx context.Context, by access.Actor, id db.TaskID, befor
 	if d.Watchers, err = activity.Watchers(c, id, d.involved()); err != nil {
 		return d, err
 	}
-	if d.History, err = activity.HistoryOf(c, id, before); err != nil {
+	if d.History, err = activity.HistoryOf(c, by, id, before); err != nil {
 		return d, err
 	}
 	if d.History.Earlier && before == 0 {

@@ -257,7 +257,7 @@ func TestAMentionTellsOnceWhereverItIsWritten(t *testing.T) {
 	Equal(t, told(), 2)
 
 	Get(o.Tasks.Comment(o.Ctx, o.As(Clerk), id, "確認します")).Must(t)
-	history := Get(activity.HistoryOf(o.DB.Read(o.Ctx), id, 0)).Must(t).Events
+	history := Get(activity.HistoryOf(o.DB.Read(o.Ctx), o.As(Seller), id, 0)).Must(t).Events
 	comment := history[len(history)-1]
 	comment.Text = "@渡辺 さんに確認します"
 	OK(t, o.Tasks.EditComment(o.Ctx, o.As(Clerk), comment))

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/access"
 	"tasuki/db/fold"
 )
 
@@ -25,9 +26,10 @@ func (s searchable) columns() []db.Column {
 }
 
 // NotesOf is the SQL for the labels, comments, reasons, file names and former numbers of "tasks t", as they were typed.
+// Internal notes are not among them.
 const NotesOf = `concat_ws(char(10), t.labels,
-	(SELECT group_concat(text, char(10)) FROM events
-		WHERE task_id = t.id AND text <> '' AND kind NOT IN ('attached', 'detached')),
+	(SELECT group_concat(text, char(10)) FROM events e
+		WHERE task_id = t.id AND ` + access.Public + ` AND text <> '' AND kind NOT IN ('attached', 'detached')),
 	(SELECT group_concat(name, char(10)) FROM attachments WHERE task_id = t.id AND removed_at IS NULL),
 	(SELECT group_concat(number, char(10)) FROM former_numbers WHERE task_id = t.id))`
 

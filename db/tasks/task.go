@@ -3,7 +3,6 @@
 package tasks
 
 import (
-	"slices"
 	"strings"
 
 	"tasuki/db"
@@ -160,9 +159,7 @@ func (r Row) ReadersIfLifted(dir *org.Directory) []db.PersonID {
 
 // Unreached lists those whom a text mentions, and who cannot see the task. A mention grants no access.
 func (r *Row) Unreached(dir *org.Directory, text string) []db.PersonID {
-	return slices.DeleteFunc(dir.Mentioned(text), func(id db.PersonID) bool {
-		return dir.Person(id).Actor.Sees(r.Audience())
-	})
+	return outside(dir, r.Readership(0), dir.Mentioned(text))
 }
 
 // involved are those who hear of all that happens, unless they have said otherwise.

@@ -10,7 +10,7 @@ import (
 
 // record adds an event to the history. A draft has none, or its receiver would read what was struck from it.
 func (w Work) record(before, after *Task, event activity.Event) error {
-	if event.Kind != db.EventDetached {
+	if event.Kind != db.EventDetached && !event.IsNote() {
 		if err := addNote(w.Tx, after.ID, event.Text); err != nil {
 			return err
 		}
@@ -27,7 +27,7 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 		return err
 	}
 	reach := activity.Reach{
-		Audience: after.Audience(), Cause: w.By.ID, Bundle: w.bundle,
+		Readership: after.Readership(event.Circle), Cause: w.By.ID, Bundle: w.bundle,
 		Involved: slices.Concat(before.involved(), after.involved()), Mentioned: w.mentionedBy(before, after, event),
 	}
 	if event.Kind == db.EventHandedOver || event.Kind == db.EventLapsed {

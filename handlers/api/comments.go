@@ -22,6 +22,8 @@ type Event struct {
 	Actor string       `json:"actor,omitempty" doc:"A login. Absent where Tasuki acted by itself."`
 	At    time.Time    `json:"at"`
 	Text  string       `json:"text,omitempty" doc:"A comment, a reason or a file's name."`
+
+	Internal bool `json:"internal,omitempty" doc:"An internal note, which only the department that wrote it reads."`
 }
 
 type historyInput struct {
@@ -36,7 +38,7 @@ func (s *server) history(c call, in *historyInput) (page Page[Event], err error)
 	}
 	d, err := s.Tasks.Detail(c, c.By, in.ID, db.EventID(before[0]))
 	page = pageOf(d.History.Events, func(e *activity.Event) Event {
-		return Event{e.ID, e.Kind, c.login(e.Actor), instant(e.At), e.Text}
+		return Event{e.ID, e.Kind, c.login(e.Actor), instant(e.At), e.Text, e.IsNote()}
 	})
 	slices.Reverse(page.Items)
 	if d.History.Earlier {
@@ -47,15 +49,21 @@ func (s *server) history(c call, in *historyInput) (page Page[Event], err error)
 
 // Comment is a comment to add.
 type Comment struct {
-	Text string `json:"text" doc:"Plain text, shown as typed. @login tells that person, if they may see the task."`
+	Text string `json:"text" doc:"Plain text, shown as typed. @login tells that person, if they may read it."`
+
+	Internal bool `json:"internal,omitempty" doc:"Makes it a note for the receiving department only."`
 }
 
 // Commented is the outcome of a comment.
 type Commented struct {
-	Unreached []string `json:"unreached" nullable:"false" doc:"Mentioned logins not told: they may not see the task."`
+	Unreached []string `json:"unreached" nullable:"false" doc:"Mentioned logins not told: they may not read it."`
 }
 
 func (s *server) comment(c call, in *change[Comment]) (Commented, error) {
-	unreached, err := s.Tasks.Comment(c, c.By, in.ID, in.Body.Text)
+	write := s.Tasks.Comment
+	if in.Body.Internal {
+		write = s.Tasks.Note
+	}
+	unreached, err := write(c, c.By, in.ID, in.Body.Text)
 	return Commented{pageOf(unreached, func(id *db.PersonID) string { return c.login(*id) }).Items}, err
 }

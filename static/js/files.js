@@ -6,6 +6,9 @@
   const attach = (task, files, event) => {
     if (files.length === 0) return;
     event.preventDefault();
+    // All who see a task get its files, so none is taken as if it were part of an internal note.
+    const noting = task.querySelector("[data-no-files]:checked");
+    if (noting) return tasuki.toast(noting.dataset.noFiles, "problem");
     tasuki.attach(task.querySelector("[data-attach]"), files);
   };
 

@@ -26,6 +26,8 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("event.recurred")
 	case e.Kind == db.EventImported && len(e.Changes.Data) > 0:
 		return v.T("event.restated", v.Name(e.Actor))
+	case e.IsNote():
+		return v.T("event.noted", v.Name(e.Actor), v.DepartmentName(e.Circle.Department()))
 	case e.Kind == "":
 		return v.T("notice.your_turn")
 	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed:

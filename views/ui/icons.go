@@ -25,6 +25,7 @@ var (
 	IconList     = icon("M2.5 4h11M2.5 8h11M2.5 12h7")
 	IconFilter   = icon("M2.5 4h11M4.5 8h7M6.5 12h3")
 	IconMore     = icon("M3 8h.5M7.75 8h.5M12.5 8h.5")
+	IconLock     = icon("M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2")
 	IconBack     = icon("M10 3 5 8l5 5")
 	IconNext     = icon("m6 3 5 5-5 5")
 )

@@ -3,6 +3,7 @@ package desk
 import (
 	"tasuki/db"
 	"tasuki/db/activity"
+	"tasuki/db/tasks"
 	"tasuki/handlers/respond"
 	"tasuki/views/deskpage"
 )
@@ -16,14 +17,22 @@ func (h *Tasks) History(x *respond.Exchange) error {
 	return x.Page(deskpage.HistoryPage(x.View, d))
 }
 
-// Comment adds a comment, and says so if somebody whom it mentions cannot see it.
+// Comment adds a comment or an internal note, and says so if somebody whom it mentions cannot read it.
 func (h *Tasks) Comment(x *respond.Exchange) error {
-	unreached, err := h.Tasks.Comment(x.Context(), x.By, taskID(x), x.Field("text"))
+	internal, err := tasks.ReadSwitch(x.Field(deskpage.InternalField))
+	if err != nil {
+		return err
+	}
+	write, warning := h.Tasks.Comment, db.MessageKey("task.unreached")
+	if internal {
+		write, warning = h.Tasks.Note, "note.unreached"
+	}
+	unreached, err := write(x.Context(), x.By, taskID(x), x.Field("text"))
 	if err != nil {
 		return err
 	}
 	if len(unreached) > 0 {
-		x.Tell("task.unreached", x.Names(unreached[:min(len(unreached), 5)]))
+		x.Tell(warning, x.Names(unreached[:min(len(unreached), 5)]))
 		x.Toast.Problem = true
 	}
 	return h.show(x, taskID(x))

@@ -23,6 +23,9 @@ func (h *Tasks) Perform(verb tasks.Verb) respond.Handler {
 			To:        read.Department("to"),
 			Confirmed: x.Confirmed(),
 		}
+		if read.Switch(deskpage.InternalField) && step.Reason != "" {
+			return db.Invalid("error.note_as_reason") // the requester reads a reason
+		}
 		if err := cmp.Or(err, read.Err); err != nil {
 			return err
 		}
