@@ -85,6 +85,7 @@ func (app *App) Jobs() []jobs.Job {
 		{Name: "clock", Every: minute, RunOnce: s.WatchClock},
 		{Name: "midnight", Every: minute, RunOnce: app.midnight.RunOnce},
 		{Name: "hand over", Every: minute, RunOnce: s.Handover.Resume},
+		{Name: "absences", Dated: true, Every: minute, RunOnce: s.Handover.FollowAbsences},
 		{Name: "recur", Dated: true, Every: minute, RunOnce: s.Routines.Recur},
 		{Name: "digest", Dated: true, After: second, Every: minute, RunOnce: app.sendDigests},
 		{Name: "sweep imports", Dated: true, After: minute, Every: minute, RunOnce: s.Imports.Sweep},

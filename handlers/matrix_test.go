@@ -44,6 +44,7 @@ const (
 	author     = "ssnnnynn"
 	members    = "ssnnnnyy"
 	leads      = "ssnnnnfy"
+	arrangers  = "ssffffyy" // of the member's absence
 )
 
 type cell struct {
@@ -74,6 +75,10 @@ var verbRows = map[tasks.Verb]cell{
 func matrix() map[string]cell {
 	m := map[string]cell{
 		"POST /login": row(everyone, "login", "dual", "password", Password),
+
+		"GET /absences/{id}":      row(arrangers),
+		"POST /absences/{id}":     row(arrangers, "from", "2027/3/1"),
+		"POST /absences/{id}/end": row(arrangers),
 
 		"POST /settings":          row(people, "language", "", "theme", "system", "start_page", "home"),
 		"POST /settings/password": row(people, "current", Password, "password", Password),
@@ -129,7 +134,7 @@ func matrix() map[string]cell {
 		"ffffffff": `GET /auth/oidc/callback`,
 		"ssssssss": `GET /auth/forward`,
 		people: `GET /events, GET /home, GET /digest, GET /search, GET /help, GET /people, GET /notices, GET /places,
-			GET /home/{pile}, GET /api/v1/turn, POST /notices/read, GET /settings,
+			GET /home/{pile}, GET /asked, GET /api/v1/turn, POST /notices/read, GET /settings,
 			 GET /requests/new, GET /requests/similar, GET /tasks/new,
 			GET /feed/liked, GET /feed/dismissed,
 			GET /feed/arrivals, GET /feed/latest/arrivals, POST /articles/read, GET /feed/interests, POST /feed/interests,
@@ -264,6 +269,8 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		refs := []tasks.Ref{{ID: s.Ask(t, Seller, GA, "一"), Version: 2}, {ID: s.Ask(t, Seller, GA, "二"), Version: 2}}
 		Get(s.Tasks.ChangeAll(s.Ctx, s.As(Clerk), refs, tasks.Bulk{Step: tasks.Step{Verb: tasks.Accept}})).Must(t)
 		values["id"] = s.newest("notices")
+	case has("absences/"):
+		values["id"], values["version"] = db.Decimal(Clerk), db.Decimal(s.Dir().Person(Clerk).Absence.Version)
 	case has("tokens/"):
 		s.Program(t, Seller)
 		values["id"] = s.newest("tokens")

@@ -13,7 +13,7 @@ import (
 	"tasuki/handlers/apptest/drive"
 )
 
-var listingPages = strings.Fields(`/home /digest /notices /places /settings
+var listingPages = strings.Fields(`/home /asked /digest /notices /places /settings
 	/search?q=台帳 /search?q=半導体&in=articles
 	/boards/GA /boards/GA?asked=1 /boards/GA?assignee=3&label=a&q=a /boards/GA/table /boards/GA/table?status=all&sort=due
 	/boards/GA/table?asked=1 /boards/GA/calendar /boards/GA/report

@@ -73,6 +73,7 @@ func (app *App) homeRoutes() []route {
 	return []route{
 		get("/home", h.Home),
 		get("/home/{pile}", h.Pile),
+		get("/asked", h.Asked),
 		get("/digest", h.Digest),
 		get("/notices", h.Notices),
 		get("/notices/{id}", h.Bundle),
@@ -90,7 +91,11 @@ func (app *App) searchRoutes() []route {
 
 func (app *App) accountRoutes() []route {
 	h := &account.Account{Org: app.stores.Org}
+	away := &account.Absences{Handover: app.stores.Handover}
 	return []route{
+		get("/absences/{id}", away.Absence),
+		post("/absences/{id}", away.Save, away.Absence),
+		post("/absences/{id}/end", away.CallOff, away.Absence),
 		get("/help", h.Help),
 		get("/settings", h.Settings),
 		post("/settings", h.SavePreferences, h.Settings),

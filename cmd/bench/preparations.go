@@ -139,6 +139,11 @@ func versionOf(table, id string) preparation {
 	}
 }
 
+// absenceVersion gives the $version of the colleague's absence.
+func absenceVersion(o *office, v values) {
+	v["version"] = db.Decimal(o.directory().Person(o.colleague.ID).Absence.Version)
+}
+
 func (o *office) addPerson(login string, department *org.Department) db.PersonID {
 	person := org.Person{Login: login, Name: "新人 " + login, Posts: []org.Post{{Department: department.ID}}}
 	return o.savePerson(person)

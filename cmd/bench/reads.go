@@ -17,6 +17,7 @@ func report(path, want string) operation { return get(path, want).within(reportL
 
 func pages() []operation {
 	return append(withFragments(
+		get("/asked", aTask).growing(), get("/asked?stage=open", aTask),
 		get("/home", aTask), get("/home/unclaimed", aTask), get("/notices/$bundle", "$title"),
 		get("/tasks/$forwarded/forwarded", "$name"), get("/notices", "$colleagueName").rows("50"),
 		get("/boards/$home?assignee=$colleague", "data-task="), get("/boards/$home?asked=1", "data-task="),
@@ -37,7 +38,7 @@ func pages() []operation {
 		redirect("/", "/home"), redirect("/t/$number", "/tasks/$task"), get("/digest", aTask), get("/help", "<kbd>"),
 		get("/people?q=$login", "$name").from(htmx),
 		get("/places", "places").from(htmx),
-		form("/settings", "/settings/tokens"),
+		form("/settings", "/settings/tokens"), form("/absences/$colleague", "/absences/$colleague"),
 		report("/boards/$home/report", "<svg"), report("/boards/$home/report?by=year", "<svg"),
 		form("/boards/$home/import", "/boards/$home/import"), form("/boards/$home/settings", "/boards/$home/settings"),
 		get("/requests/new", "to=$other"),

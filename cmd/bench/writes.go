@@ -46,7 +46,10 @@ func ownWrites() []operation {
 	read := post("/articles/read", "articles=$article", "/feed").after(someArticle)
 	issue := post("/settings/tokens", "name=$unique", "/settings").singly()
 	interest := post(interests, "words=$unique", interests).singly()
+	const absence = "/absences/$colleague"
+	leave := post(absence, "version=$version&from=2020/1/1&through=2099/1/1", absence).after(absenceVersion).singly()
 	return []operation{
+		leave, post(absence+"/end", "version=$version", absence).after(absenceVersion, sent(leave), absenceVersion).singly(),
 		rate, rate.fragment(`aria-pressed="true"`), read,
 		interest,
 		post(interests+"/strike", "words=$unique", interests).singly(),

@@ -5,8 +5,7 @@ import "tasuki/db"
 // TurnOf is the badge of those who must act next on a task, or zero where nobody need.
 // It is their turn only as far as they can see the task. Held reports whether an active person has a badge.
 func TurnOf(task Facts, held func(Badge) bool) Badge {
-	// A declined subtask holds its parent up until it is withdrawn or asked for again.
-	handedBack := task.Status == db.StatusReturned || task.Status == db.StatusDeclined && task.Subtask
+	handedBack := task.handedBack()
 	switch {
 	case task.Deleted, task.Status.Closed() && !handedBack:
 		return 0
@@ -20,6 +19,11 @@ func TurnOf(task Facts, held func(Badge) bool) Badge {
 		return Person(task.Assignee)
 	}
 	return Members(task.Department)
+}
+
+// A declined subtask is handed back too: it holds its parent up until it is withdrawn or asked for again.
+func (task Facts) handedBack() bool {
+	return task.Status == db.StatusReturned || task.Status == db.StatusDeclined && task.Subtask
 }
 
 func requesterOf(task Facts, held func(Badge) bool) Badge {

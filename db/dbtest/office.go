@@ -32,3 +32,14 @@ func (o *Office) CloseDepartment(closing, successor db.DepartmentID) error {
 	_, err := o.Handover.CloseDepartment(o.Ctx, o.As(Admin), closing, successor, handover.Given)
 	return err
 }
+
+// Away has a person go away from today for some days, or with none come back.
+func (o *Office) Away(t T, person, deputy db.PersonID, days int) {
+	t.Helper()
+	absence := org.Absence{Person: person, Version: o.Dir().Person(person).Absence.Version, Deputy: deputy}
+	if days > 0 {
+		absence.From = o.Dir().Today(o.Now())
+		absence.Through = absence.From.AddDays(days - 1)
+	}
+	OK(t, o.Handover.SaveAbsence(o.Ctx, o.As(person), absence))
+}

@@ -62,7 +62,7 @@ func Fill(
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
-	for _, step := range []func(context.Context) error{f.office, f.tasks, f.showcase, f.news} {
+	for _, step := range []func(context.Context) error{f.office, f.tasks, f.showcase, f.absence, f.news} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -99,6 +99,15 @@ func (f *filler) office(ctx context.Context) (err error) {
 		return err
 	}
 	return f.Org.SharePassword(ctx, Password)
+}
+
+// absence has the first department's second member away this week, with its third as their deputy.
+func (f *filler) absence(ctx context.Context) error {
+	absent, deputy := f.dir.Person(db.PersonID(f.Departments+1)), db.PersonID(2*f.Departments+1)
+	today := f.dir.Today(f.now)
+	return f.Handover.SaveAbsence(ctx, absent.Actor, org.Absence{
+		Person: absent.ID, From: today, Through: f.dir.Calendar.AddBusinessDays(today, 5), Deputy: deputy,
+	})
 }
 
 func pick[T any](f *filler, from []T) T { return from[f.random.IntN(len(from))] }

@@ -66,25 +66,30 @@ type state struct {
 // A standing is who sees a task and whose turn it is. Many tasks share one.
 type standing struct {
 	audience     access.Audience
-	turn         access.Badge
+	turn, cover  access.Badge
 	confidential bool
 }
 
 func (s *state) readTasks(c db.Conn) error {
 	where := tasks.Either(db.Where(`t.confidential`), db.Where(`t.turn IS NOT NULL`)).And(access.Shown)
 	rows, err := db.All[tasks.Row](c, `SELECT t.id, t.status, t.confidential, t.creator_id, t.assignee_id,
-		t.department_id, t.asker_id, t.addressee_id, t.approver_id, coalesce(t.turn, 0) AS turn
+		t.department_id, t.asker_id, t.addressee_id, t.approver_id, coalesce(t.turn, 0) AS turn,
+		coalesce(t.cover, 0) AS cover
 		FROM tasks t WHERE `+where.SQL, where.Args...)
 	s.tasks = make(map[db.TaskID]standing, len(rows))
 	for _, row := range rows {
-		s.tasks[row.ID] = standing{row.Audience(), row.Turn, row.Confidential}
+		s.tasks[row.ID] = standing{row.Audience(), row.Turn, row.Cover, row.Confidential}
 	}
 	return err
 }
 
 func (s *state) readers(t standing) []db.PersonID { return s.dir.Holders(t.audience[:]...) }
 
-func (s *state) holders(t standing) []db.PersonID { return s.dir.HoldersWithin(t.turn, t.audience) }
+func (s *state) holders(t standing) []db.PersonID {
+	holders := append(s.dir.HoldersWithin(t.turn, t.audience), s.dir.HoldersWithin(t.cover, t.audience)...)
+	slices.Sort(holders)
+	return slices.Compact(holders)
+}
 
 // A shift is how tasks stood before a change and after it.
 type shift struct{ from, to standing }

@@ -102,7 +102,7 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 		return c, err
 	}
 	c.Office = w.Directory
-	if r.work == nil && sameBadges(before.dir, w.Directory) {
+	if r.work == nil && sameStaff(before.dir, w.Directory) {
 		return c, nil
 	}
 	if err := before.readTasks(w.Conn); err != nil {
@@ -122,6 +122,9 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 		}
 	}
 	if err := w.ChangeEach(handedBack, passBack); err != nil {
+		return c, err
+	}
+	if err := renewCovers(w); err != nil {
 		return c, err
 	}
 	after := state{dir: w.Directory}
@@ -150,10 +153,11 @@ func lapse(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	return activity.Event{Kind: db.EventLapsed}, nil
 }
 
-// sameBadges compares posts too, since only a marked lead approves.
-func sameBadges(before, after *org.Directory) bool {
+// sameStaff compares badges, posts, since only a marked lead approves, and the absences that are under way.
+func sameStaff(before, after *org.Directory) bool {
 	return !slices.ContainsFunc(after.People, func(p *org.Person) bool {
 		was := before.Person(p.ID)
-		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts)
+		absenceChanged := (p.Away() || was.Away()) && p.Absence != was.Absence
+		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts) || absenceChanged
 	})
 }

@@ -87,7 +87,7 @@ func (s *Store) Turn(
 ) (rows []tasks.Row, more bool, err error) {
 	order := db.OrderTasksOldest
 	// The plus keeps SQLite on the index of turns, instead of walking through all tasks by ID.
-	from := listed(by, access.TurnIs(by.Held()...)).And(`+t.id > ?`, int64(after))
+	from := listed(by, orCovered(by, access.TurnIs(by.Held()...))).And(`+t.id > ?`, int64(after))
 	rows, err = pick(s.db.Read(ctx), from.Then(order.SQL()+db.Limit, limit+1), order)
 	rows, more = db.Trim(rows, limit)
 	return rows, more, err
@@ -99,8 +99,13 @@ func listed(by access.Actor, where db.Clause) db.Clause {
 
 // myTurn is the actor's own turns, and what has been sent back to their departments for a requester who has left.
 func myTurn(by access.Actor) db.Clause {
-	return access.TurnIs(by.Held()...).
-		And(`(t.turn = ? OR `+db.LacksStatus(db.InHandStatuses...)+`)`, access.Person(by.ID))
+	return orCovered(by, access.TurnIs(by.Held()...).
+		And(`(t.turn = ? OR `+db.LacksStatus(db.InHandStatuses...)+`)`, access.Person(by.ID)))
+}
+
+// orCovered adds to some turns those that the actor shares with somebody who is away.
+func orCovered(by access.Actor, turns db.Clause) db.Clause {
+	return tasks.Either(turns, access.CoverIs(by.Held()...))
 }
 
 // unclaimed is what the actor's departments hold and nobody has taken.
@@ -111,8 +116,9 @@ func unclaimed(by access.Actor) db.Clause {
 // awaited is what the actor has asked of somebody else, in their own department or another.
 func awaited(by access.Actor) db.Clause {
 	return db.Where(`t.creator_id = ? AND t.turn <> ?`, by.ID, access.Person(by.ID)).
+		AndClause(db.Where(`NOT `).ThenClause(db.In(`coalesce(t.cover, 0)`, by.Held()...))).
 		And(db.HasStatus(append(db.InHandStatuses, db.StatusApproval)...)).
-		And(`(t.asker_id IS NOT t.department_id OR t.requested OR t.assignee_id IS NOT NULL)`)
+		And(ofSomebodyElse)
 }
 
 func section(c db.Conn, by access.Actor, where db.Clause, limit int) (Section, error) {

@@ -57,7 +57,7 @@ func loadDirectory(c db.Conn, stamp int64) (dir *Directory, err error) {
 		dir.codes[former.Code] = former.ID
 	}
 	dir.link(posts)
-	return dir, nil
+	return dir, dir.loadAbsences(c)
 }
 
 func (d *Directory) link(posts []Post) {

@@ -27,10 +27,14 @@ type Person struct {
 	Home    db.DepartmentID `db:"department_id"`
 	Admin   bool
 	Active  bool
+	// Successor took over when the person left.
+	Successor db.PersonID `db:"successor_id"`
 	Preferences
 
 	Posts []Post       `db:"-"` // the home department first
 	Actor access.Actor `db:"-"` // zero unless active
+
+	Absence Absence `db:"-"`
 }
 
 // Post is a person's place in a department.
@@ -173,7 +177,11 @@ func mailAddress(typed string) (string, error) {
 
 // Deactivate shuts a person out at once.
 func (tx *Transaction) Deactivate(by access.Actor, id, successor db.PersonID) error {
-	if err := tx.Versioned(`UPDATE people SET version = version + 1, active = 0 WHERE id = ? AND active`, id); err != nil {
+	if successor != 0 && (successor == id || !tx.IsActive(successor)) {
+		return db.Invalid("error.successor")
+	}
+	const leave = `UPDATE people SET version = version + 1, active = 0, successor_id = ? WHERE id = ? AND active`
+	if err := tx.Versioned(leave, successor, id); err != nil {
 		return err
 	}
 	if err := tx.revoke(id, db.TokenKinds...); err != nil {
@@ -185,7 +193,8 @@ func (tx *Transaction) Deactivate(by access.Actor, id, successor db.PersonID) er
 
 // Reactivate lets a person sign in again.
 func (tx *Transaction) Reactivate(by access.Actor, id db.PersonID) error {
-	err := tx.Versioned(`UPDATE people SET version = version + 1, active = 1 WHERE id = ? AND NOT active`, id)
+	err := tx.Versioned(`UPDATE people SET version = version + 1, active = 1, successor_id = NULL
+		WHERE id = ? AND NOT active`, id)
 	if err != nil {
 		return err
 	}

@@ -167,6 +167,7 @@ func (w Work) settle(t *Task) (err error) {
 	}
 	t.TakenOn = t.TakenOn || t.Status.Accepted()
 	t.Turn = t.TurnIn(w.Directory)
+	t.Cover = access.CoverOf(t.facts(), t.Turn, w.Attendance())
 	if !t.underWay() || t.Number == "" {
 		t.SortKey = ""
 	} else if t.SortKey == "" {

@@ -59,7 +59,7 @@ func (r *Row) rolesOf(by access.Actor) (roles role) {
 		roles |= receiver
 	}
 	handedBack := r.Status == returned || r.Status == declined
-	standsIn := handedBack && r.IsTurnOf(by) || r.Creator == 0 && r.Asker == 0 && by.Leads(r.Department)
+	standsIn := handedBack && by.Holds(r.Turn) || r.Creator == 0 && r.Asker == 0 && by.Leads(r.Department)
 	if by.ID == r.Creator || by.WorksIn(r.Asker) || standsIn {
 		roles |= requester
 	}

@@ -23,7 +23,7 @@ func (w Work) StaleLists(t *Row) {
 	if t.IsRequest() {
 		w.Stale(db.KeyAsked(t.Asker), w.membersAmong(people, t.Asker)...)
 	}
-	for _, id := range t.involved() {
+	for _, id := range append(t.involved(), t.Covering(w.Directory)...) {
 		if slices.Contains(people, id) {
 			w.Stale(db.KeyWork(id), id)
 		}

@@ -18,6 +18,7 @@ func (t *Task) columns() []db.Column {
 	columns := []db.Column{
 		db.Set("version", t.Version), db.Set("number", t.Number),
 		db.Set("lane", t.Status.Column()), db.Set("sort_key", sortKey), db.Set("turn", db.NullIfZero(t.Turn)),
+		db.Set("cover", db.NullIfZero(t.Cover)),
 		db.Set("asker_id", t.Asker), db.Set("addressee_id", t.Addressee), db.Set("creator_id", t.Creator),
 		db.Set("received_at", t.ReceivedAt), db.Set("completed_at", t.CompletedAt),
 		db.Set("deleted_at", t.DeletedAt), db.Set("nudged_on", t.NudgedOn),

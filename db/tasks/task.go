@@ -65,6 +65,7 @@ type Row struct {
 	Parent     db.TaskID       `db:"parent_id"`
 	SortKey    sortkey.Key     `db:"sort_key"`
 	Turn       access.Badge    // whose it is, or zero for nobody's
+	Cover      access.Badge    // who shares the turn while its holder is away
 	ReceivedAt db.Instant      `db:"received_at"`
 	DeletedAt  db.Instant      `db:"deleted_at"`
 	NudgedOn   workday.Date    `db:"nudged_on"`
@@ -141,14 +142,19 @@ func (r *Row) Viewers(dir *org.Directory) []db.PersonID {
 // TurnIn works out whose turn it is in an office. Turn is what that was when the task was last saved.
 func (r *Row) TurnIn(dir *org.Directory) access.Badge { return access.TurnOf(r.facts(), dir.Held) }
 
-// Holders lists the people whose turn it is.
+// Holders lists the people whose own turn it is.
 func (r *Row) Holders(dir *org.Directory) []db.PersonID {
 	return dir.HoldersWithin(r.Turn, r.Audience())
 }
 
-// IsTurnOf reports whether it is the actor's turn.
+// Covering lists the people who share the turn while its holder is away.
+func (r *Row) Covering(dir *org.Directory) []db.PersonID {
+	return dir.HoldersWithin(r.Cover, r.Audience())
+}
+
+// IsTurnOf reports whether it is the actor's turn, or one that they share.
 func (r *Row) IsTurnOf(by access.Actor) bool {
-	return r.Turn != 0 && by.Holds(r.Turn) && by.Sees(r.Audience())
+	return (by.Holds(r.Turn) || by.Holds(r.Cover)) && by.Sees(r.Audience())
 }
 
 // ReadersIfLifted lists those who would see the task if it were not confidential.

@@ -37,6 +37,8 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 	if w.handsOn(&before.Row, &after.Row, event.Kind) || rescheduled {
 		reach.Turn = after.Holders(w.Directory)
 	}
+	// Those who cover for somebody hear all that the absent person would.
+	reach.Turn = slices.Concat(reach.Turn, before.Covering(w.Directory), after.Covering(w.Directory))
 	// What passes between a requester and their approver is no department's news.
 	withApprover := after.Number == "" || after.Status == approval || before.Status == approval && after.Status != inbox
 	if after.IsRequest() && !after.Confidential && !withApprover {
@@ -56,7 +58,8 @@ func (w Work) handsOn(before, after *Row, kind db.EventKind) bool {
 		return false
 	}
 	// Somebody who leaves work with their own department has handed it to nobody.
-	keepsIt := after.IsTurnOf(w.By) && after.Status.Accepted() && !unattended(kind)
+	holdsIt := w.By.Holds(after.Turn) && w.By.Sees(after.Audience())
+	keepsIt := holdsIt && after.Status.Accepted() && !unattended(kind)
 	return !keepsIt
 }
 

@@ -37,7 +37,7 @@ var actions = []action{
 	{"draft a subtask", 2, draftSubtask},
 	{"edit", 5, editAnyField},
 	{"reassign", 4, reassign},
-	{"change the parent", 2, changeParent},
+	{"change the parent", 3, changeParent},
 	{"drag", 3, drag},
 	{"bulk", 4, bulk},
 	{"comment", 2, comment},
@@ -47,6 +47,9 @@ var actions = []action{
 	{"save a recurrence", 2, saveRecurrence},
 	{"remove or restore a pattern", 2, togglePattern},
 	{"configure a department", 2, configureDepartment},
+
+	{"go away", 7, goAway},
+	{"end an absence", 2, endAbsence},
 
 	{"hire", 2, hire},
 	{"leave", 6, leave},

@@ -12,6 +12,7 @@ import (
 var checks = []func(*simulation, *change){
 	openWorkHasAHolderWhoKnows,
 	holdersCanAct,
+	standInsAreTold,
 	departmentsStayStaffed,
 	formerAssigneesAndTheMentionedAreTold,
 	noticesGoOnlyToReaders,
@@ -66,6 +67,9 @@ func holdersCanAct(s *simulation, c *change) {
 			by := s.As(id)
 			able := slices.ContainsFunc(onward, func(v tasks.Verb) bool { return whole.May(by, v) }) ||
 				whole.MayBranch(by) || t.is("declined") && whole.May(by, tasks.Withdraw)
+			if t.Confidential && t.is("returned", "declined") && c.after.standIns(t).has(id) {
+				able = able || whole.May(by, tasks.Decline) || whole.May(by, tasks.Reopen) // with a receiver's own rights
+			}
 			s.require(able, "%v is the turn of %v, who can do nothing with it", t, c.after.person(id))
 		}
 	}

@@ -43,7 +43,7 @@ func (s *simulation) reorganise(
 	return next
 }
 
-// somePerson picks an active one. The last of a department, and default assignees, come up most.
+// somePerson picks an active one. The last of a department, default assignees and deputies come up most.
 func (s *simulation) somePerson(except db.PersonID) db.PersonID {
 	w := s.now
 	return weighted(s.dice, w.everybody(), func(id db.PersonID) int {
@@ -51,7 +51,8 @@ func (s *simulation) somePerson(except db.PersonID) db.PersonID {
 			return slices.Equal(w.members(d.ID), people{id})
 		})
 		assigned := slices.ContainsFunc(w.patterns, func(p *pattern) bool { return p.Assignee == id })
-		return onlyIf(id != except, favoured(last || assigned))
+		deputy := slices.ContainsFunc(w.people, func(p *person) bool { return p.Deputy == id && w.away(p.ID) })
+		return onlyIf(id != except, favoured(last || assigned || deputy))
 	})
 }
 

@@ -82,8 +82,11 @@ func (w *world) readers(t *task) people {
 	return w.active(slices.Concat(w.members(t.Department), w.members(t.Asker), people{t.Creator, t.Assignee})...)
 }
 
-// holders are those whose turn it is.
-func (w *world) holders(t *task) people {
+// holders are those whose turn it is, their own or in the place of somebody who is away.
+func (w *world) holders(t *task) people { return w.active(append(w.owners(t), w.standIns(t)...)...) }
+
+// owners are those whose own turn it is.
+func (w *world) owners(t *task) people {
 	switch {
 	case t.is("draft") && !t.Deleted:
 		return w.active(t.Creator)

@@ -224,7 +224,7 @@ func letTimePass(s *simulation) *step {
 	return &step{says: fmt.Sprint("lets ", days, " days pass"), do: func(bool) error {
 		s.SetTime(s.Now().In(Tokyo).AddDate(0, 0, days))
 		// Mail and chat are left in the outbox. A job that runs twice stands for a restart.
-		for _, job := range []string{"midnight", "recur", "recur", "digest", "digest", "sweep notices"} {
+		for _, job := range []string{"midnight", "absences", "recur", "recur", "digest", "digest", "sweep notices"} {
 			s.RunJob(s.t, job)
 		}
 		return nil

@@ -39,6 +39,8 @@ type person struct {
 	ID            db.PersonID
 	Login, Name   string
 	Active, Admin bool
+	Deputy        db.PersonID
+	First, Last   workday.Date // of their absence
 }
 
 type department struct {
@@ -98,8 +100,9 @@ func (s *simulation) observe() *world {
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
 		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day FROM forms
 			UNION ALL SELECT `+patternColumns+`, cadence, day FROM recurrences`),
-		people: read[*person](s, `SELECT id, login, name, active, admin FROM people`),
-		posts:  read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),
+		people: read[*person](s, `SELECT id, login, name, active, admin, deputy_id AS deputy,
+			first_day AS first, last_day AS last FROM people LEFT JOIN absences ON person_id = id`),
+		posts: read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),
 		departments: read[*department](s,
 			`SELECT id, code, confidential, successor_id IS NULL AS open FROM departments`),
 	}

@@ -727,7 +727,7 @@ func isIrreplaceable(v *ui.View, p *org.Person) bool {
 
 func successorOptions(v *ui.View, leaver *org.Person) []ui.Option {
 	others := slices.DeleteFunc(slices.Clone(v.ActivePeople()), func(p *org.Person) bool { return p == leaver })
-	return ui.PeopleOptions(others, ui.Option{Label: v.T("admin.no_successor")})
+	return ui.PeopleOptions(v, others, ui.Option{Label: v.T("admin.no_successor")})
 }
 
 func personAccess(v *ui.View, p *org.Person, openTasks int) templ.Component {

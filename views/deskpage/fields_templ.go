@@ -41,7 +41,7 @@ func assignees(v *ui.View, department db.DepartmentID, current db.PersonID) []ui
 	if person := v.Directory.Person(current); current != 0 && !slices.Contains(people, person) {
 		people = append([]*org.Person{person}, people...)
 	}
-	return ui.PeopleOptions(people, ui.Option{Label: v.T("task.unassigned")})
+	return ui.PeopleOptions(v, people, ui.Option{Label: v.T("task.unassigned")})
 }
 
 // taskField is the input for one field of a task.

@@ -170,7 +170,7 @@ func filters(v *ui.View, f lists.Filter, view string) templ.Component {
 		}
 		if !f.Asked {
 			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "assignee", Label: v.T("field.assignee"), Value: query.Get("assignee"), Bare: true},
-				ui.PeopleOptions(v.Department(f.Department).Members,
+				ui.PeopleOptions(v, v.Department(f.Department).Members,
 					ui.Option{Label: v.T("filter.anyone")}, ui.Option{Value: link.Unassigned, Label: v.T("task.unassigned")})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

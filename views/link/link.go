@@ -34,6 +34,9 @@ func Attachment(id db.AttachmentID) string { return "/attachments/" + db.Decimal
 // Person is the admin's page of a person.
 func Person(id db.PersonID) string { return "/admin/people/" + db.Decimal(id) }
 
+// Absence is the form for the days on which a person is away.
+func Absence(id db.PersonID) string { return "/absences/" + db.Decimal(id) }
+
 // Start is where a person lands after signing in.
 func Start(dir *org.Directory, person *org.Person) string {
 	switch person.StartPage {

@@ -42,10 +42,10 @@ func Options[T ~string](v *View, enumeration string, members []T) []Option {
 }
 
 // PeopleOptions lists people after some leading options.
-func PeopleOptions(people []*org.Person, leading ...Option) []Option {
+func PeopleOptions(v *View, people []*org.Person, leading ...Option) []Option {
 	options := slices.Grow(leading, len(people))
 	for _, person := range people {
-		options = append(options, Option{db.Decimal(person.ID), person.Name, person.Reading})
+		options = append(options, Option{db.Decimal(person.ID), v.NameInPicker(person.ID), person.Reading})
 	}
 	return options
 }

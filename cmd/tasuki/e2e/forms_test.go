@@ -167,6 +167,14 @@ var formRows = []formRow{
 		f.theirs = "の入力" // there is one field, so mine replaces theirs once I have seen it
 		return f
 	}},
+	{"accountpage.absenceForm", dbtest.Clerk, func(o *office) filledForm {
+		absence := link.Absence(dbtest.Clerk)
+		o.post(dbtest.Clerk, absence, "version", "0", "from", "2040/1/10", "through", "2040/1/20")
+		f := o.editing(absence, absence, "through", dbtest.GALead, "from", "2040/1/11", "through", "2040/1/20")
+		f.typed, f.theirs = map[string]string{"through": "2040/1/25"}, "2040/1/11"
+		f.storedAs = `name="was_through" value="2040/1/25"`
+		return f
+	}},
 	{"deskpage.bulkForm", dbtest.Clerk, func(o *office) filledForm {
 		id := o.Add(o.t, dbtest.Clerk, "棚卸し")
 		return filledForm{

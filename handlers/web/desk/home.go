@@ -63,6 +63,19 @@ func (h *Home) Pile(x *respond.Exchange) error {
 	return x.Page(deskpage.Pile(x.View, pile, rows, page))
 }
 
+// Asked shows all that the reader has asked for.
+func (h *Home) Asked(x *respond.Exchange) error {
+	stage, err := db.OneOf(lists.Stages, x.Field("stage"))
+	if err != nil {
+		return err
+	}
+	rows, page, err := h.Lists.Asked(x.Context(), x.Directory, x.By, stage, x.PageNumber())
+	if err != nil {
+		return err
+	}
+	return x.Page(deskpage.Asked(x.View, stage, rows, page))
+}
+
 // Digest shows the morning's reminders as they stand now.
 func (h *Home) Digest(x *respond.Exchange) error {
 	digest, err := h.Lists.Digest(x.Context(), x.Directory, x.By, x.Today)

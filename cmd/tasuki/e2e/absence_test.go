@@ -1,0 +1,33 @@
+package e2e
+
+import (
+	"testing"
+
+	"tasuki/db"
+	"tasuki/db/dbtest"
+	"tasuki/db/tasks"
+	"tasuki/views/link"
+	"tasuki/views/ui"
+)
+
+func TestTheAssigneeGoesAwayAndTheDeputyFinishesTheTask(t *testing.T) {
+	o := newOffice(t)
+	id := o.Ask(t, dbtest.Seller, dbtest.GA, "名刺の発注")
+	o.Do(t, dbtest.Clerk, id, tasks.Accept)
+	seller, deputy := o.browse(dbtest.Seller, link.Task(id)), o.browse(dbtest.Clerk2, "/home")
+	deputy.see("#my-turn .all-clear")
+
+	clerk, today := o.browse(dbtest.Clerk, "/home"), o.Dir().Today(o.Now())
+	clerk.click(".head a|不在と代理")
+	clerk.fill("[name=from]", ui.DateInput(today))
+	clerk.fill("[name=through]", ui.DateInput(today.AddDays(3)))
+	clerk.choose("[name=deputy]", "田中 次郎")
+	clerk.click(mainButton)
+	clerk.see("button|不在を終える")
+
+	seller.see(".standing|不在 〜", ".standing|代理：田中 次郎")
+	deputy.see(".note|あなたが代理です", "#my-turn a|鈴木 不在 〜", "#turns|1", "#unread|2")
+	deputy.click("#my-turn button|完了にする")
+	seller.see(taskIs(db.StatusDone))
+	dbtest.Equal(t, o.Task(t, dbtest.Seller, id).Assignee, dbtest.Clerk)
+}
