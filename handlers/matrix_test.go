@@ -60,12 +60,17 @@ func (c cell) after(verb tasks.Verb) cell {
 	return c
 }
 
-const unsent tasks.Verb = ""
+const (
+	unsent tasks.Verb = ""
+	// referred is another task: the member's purchase, which waits for the lead.
+	referred tasks.Verb = "refer"
+)
 
 var verbRows = map[tasks.Verb]cell{
 	tasks.Submit: row(author).after(unsent), tasks.Accept: row(receivers), tasks.Finish: row(receivers),
 	tasks.Start: row(receivers).after(tasks.Accept), tasks.Hold: row(receivers).after(tasks.Accept),
 	tasks.SendBack: row(receivers, "reason", "理由"), tasks.Decline: row(receivers, "reason", "理由"),
+	tasks.Approve:  row(leads).after(referred),
 	tasks.Forward:  row(receivers, "to", "HR"),
 	tasks.Resubmit: row(requesters).after(tasks.SendBack), tasks.Nudge: row(requesters), tasks.Withdraw: row(requesters),
 	tasks.Reopen: row(bothSides).after(tasks.Finish),
@@ -148,7 +153,8 @@ func matrix() map[string]cell {
 			POST /boards/{code}/recurrences/{id}/remove,
 			POST /boards/{code}/templates/{id}/restore, POST /boards/{code}/recurrences/{id}/restore,
 			POST /boards/{code}/imports/{id}/undo`,
-		bothSides: `GET /t/{number}, GET /tasks/{id}, GET /tasks/{id}/history, GET /tasks/{id}/edit, POST /tasks/{id}/watch,
+		bothSides: `GET /t/{number}, GET /tasks/{id}, GET /tasks/{id}/history, GET /tasks/{id}/edit,
+			GET /tasks/{id}/finish, POST /tasks/{id}/watch,
 			POST /tasks/{id}/attachments, GET /attachments/{id}, GET /api/v1/tasks/{id}, GET /api/v1/tasks/{id}/history`,
 		author: `GET /tasks/{id}/comments/{comment}, POST /tasks/{id}/comments/{comment}/remove,
 			POST /settings/tokens/{id}/revoke`,
@@ -186,6 +192,7 @@ type stage struct {
 	t                  *testing.T
 	browsers, programs map[db.PersonID]*drive.Client
 	made               int
+	purchase           forms.Form
 }
 
 func (s *stage) newest(table string) string {
@@ -207,7 +214,17 @@ func (s *stage) sheetFor(pattern string) []byte {
 }
 
 func (s *stage) prepareTask(pattern string, c cell, values map[string]string) {
-	t, id := s.t, s.Draft(s.t, Seller, GA, "名刺")
+	t := s.t
+	if c.state == referred {
+		if s.purchase.ID == 0 {
+			s.purchase = s.SaveForm(t, Purchase())
+		}
+		id := s.Fill(t, Clerk, s.purchase.ID, "item", "机")
+		OK(t, s.Refer(Clerk, id, tasks.Submit, GALead))
+		maps.Copy(values, map[string]string{"id": db.Decimal(id), "version": db.Decimal(s.Task(t, Clerk, id).Version)})
+		return
+	}
+	id := s.Draft(t, Seller, GA, "名刺")
 	if c.state != unsent {
 		s.Do(t, Seller, id, tasks.Submit)
 	}

@@ -177,7 +177,7 @@ func TestNoRouteAnswersWithANoteOutsideItsDepartment(t *testing.T) {
 	for _, person := range []db.PersonID{Seller, Seller2} {
 		browser, program := s.Browser(t, person).HTMX(), s.Program(t, person)
 		for _, pattern := range slices.Sorted(maps.Keys(rows)) {
-			if !strings.Contains(pattern, "/tasks/{id}") || rows[pattern].state == unsent {
+			if !strings.Contains(pattern, "/tasks/{id}") || rows[pattern].state == unsent || rows[pattern].state == referred {
 				continue
 			}
 			values, client := s.prepare(pattern, rows[pattern]), browser

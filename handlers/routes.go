@@ -189,7 +189,9 @@ func (app *App) taskRoutes() []route {
 		get("/tasks/{id}/forwarded", h.Forwarded),
 		get("/tasks/{id}/history", h.History),
 		get("/tasks/{id}/edit", h.EditForm),
-		post("/tasks/{id}", h.Edit, h.EditForm),
+		upload("/tasks/{id}", h.Edit, h.EditForm),
+		get("/tasks/{id}/finish", h.FinishForm),
+		upload("/tasks/{id}/finish", h.Finish, h.FinishForm),
 		post("/tasks/{id}/move", h.Move, h.Task),
 		post("/tasks/{id}/watch", h.Watch, h.Task),
 		post("/tasks/{id}/comments", h.Comment, h.Task),
@@ -202,7 +204,9 @@ func (app *App) taskRoutes() []route {
 		post("/tasks/{id}/attachments/{attachment}/restore", h.Detach(false), h.Task),
 	}
 	for _, verb := range tasks.Verbs {
-		routes = append(routes, post("/tasks/{id}/"+string(verb), h.Perform(verb), h.Task))
+		if verb != tasks.Finish {
+			routes = append(routes, post("/tasks/{id}/"+string(verb), h.Perform(verb), h.Task))
+		}
 	}
 	return routes
 }

@@ -75,6 +75,8 @@ func readyFor(verb tasks.Verb) preparation {
 	switch verb {
 	case tasks.Submit:
 		return newDraft
+	case tasks.Approve:
+		return newReferral
 	case tasks.Accept:
 		return newTask(db.StatusInbox)
 	case tasks.Resubmit:

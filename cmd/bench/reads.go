@@ -3,6 +3,8 @@ package main
 import (
 	"net/http"
 	"slices"
+
+	"tasuki/db"
 )
 
 // What a right answer holds, once for each of its rows.
@@ -31,6 +33,7 @@ func pages() []operation {
 		get("/boards/$home/table?status=all&q=$titleQuery", "$title").growing(),
 		get("/tasks/$talked/history", remark),
 		form("/tasks/$task/edit", "/tasks/$task"),
+		form("/tasks/$id/finish", "/tasks/$id/finish").after(newTask(db.StatusTodo)),
 		get("/tasks/$talked/comments/$comment", remark),
 		form("/tasks/new", "/tasks"), get("/requests/$draft", "$title"),
 	),

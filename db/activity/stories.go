@@ -5,6 +5,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/forms"
 	"tasuki/db/org"
 	"tasuki/db/workday"
 )
@@ -18,10 +19,15 @@ type Story struct {
 	WantedBy     workday.Date    `db:"wanted_by"`
 	Due          workday.Date
 	Body         string
+	Answers      forms.Answers
+	Design       db.JSON[forms.Design] // of the form that they answer
 }
 
-const storyColumns = subjectColumns + `, t.confidential, t.department_id, t.asker_id, t.wanted_by, t.due,
-	(SELECT body FROM task_texts WHERE id = t.id) AS body`
+const storyColumns = subjectColumns + `, t.confidential, t.asker_id, t.wanted_by, t.due,
+	coalesce(t.addressee_id, t.department_id) AS department_id,
+	(SELECT body FROM task_texts WHERE id = t.id) AS body,
+	(SELECT json_group_object(question, value) FROM answers WHERE task_id = t.id) AS answers,
+	(SELECT design FROM forms WHERE id = (SELECT form_id FROM answers WHERE task_id = t.id)) AS design`
 
 // Stories reads what a delivery is about, and counts it; of a person's bundle it reads the first page.
 // It returns ErrNotFound if the receiver may no longer see any of it. A chat has the rights of an ordinary member,

@@ -42,7 +42,7 @@ func (t *Task) answerFields(earlier forms.Answers) (fields []*Field) {
 
 // fieldsWith is Fields together with those that an earlier state of the task had.
 func (t *Task) fieldsWith(earlier *Task) []*Field {
-	return append(slices.Clip(fieldTable), t.answerFields(earlier.Answers)...)
+	return slices.Concat(fieldTable, t.answerFields(earlier.Answers))
 }
 
 func (t *Task) answerField(q *forms.Question) *Field {
@@ -124,7 +124,14 @@ func (t *Task) dropUnasked(earlier forms.Answers) error {
 	return errors.Join(problems...)
 }
 
-var errUnanswered = db.Invalid("error.unanswered")
+const unanswered db.MessageKey = "error.unanswered"
+
+var errUnanswered = db.Invalid(unanswered)
+
+// IsUnanswered reports whether a refusal is for want of answers.
+func IsUnanswered(err error) bool {
+	return slices.ContainsFunc(db.Refusals(err), func(refusal *db.Error) bool { return refusal.Key == unanswered })
+}
 
 // Unanswered lists the required questions, the receiver's or else the requester's, that have no answer.
 func (t *Task) Unanswered(receivers bool) forms.Questions {

@@ -132,7 +132,7 @@ func (t *Task) Field(name db.Field) *Field {
 }
 
 // Fields lists the task's fields, its answers last.
-func (t *Task) Fields() []*Field { return append(slices.Clip(fieldTable), t.AnswerFields()...) }
+func (t *Task) Fields() []*Field { return slices.Concat(fieldTable, t.AnswerFields()) }
 
 // FieldOf is the field that a line of history is about, as it was then.
 func FieldOf(change activity.Change) *Field {
@@ -145,6 +145,14 @@ func FieldOf(change activity.Change) *Field {
 
 // Value spells a field as a form would send it.
 func (t *Task) Value(name db.Field) string { return t.Field(name).kept.get(t) }
+
+// EditableBy lists the fields that the actor may set. An approver is among them only where one is needed.
+func (t *Task) EditableBy(by access.Actor) []*Field {
+	return slices.DeleteFunc(t.Fields(), func(field *Field) bool {
+		unneeded := field.Name == db.FieldApprover && t.Status != approval && !t.NeedsApproval()
+		return unneeded || t.checkEdit(by, field) != nil
+	})
+}
 
 // MayEdit reports whether the actor may set a field.
 func (t *Task) MayEdit(by access.Actor, name db.Field) bool {

@@ -62,11 +62,8 @@ func (x *Exchange) Fail(err error, again Handler) {
 		}
 	}
 	x.status = Status(err)
-	text, _ := x.Explain(err)
-	x.Toast = ui.Toast{Text: text, Problem: true}
-	if refusal, ok := errors.AsType[*db.Error](err); ok {
-		x.Toast.About = refusal.Subject
-	}
+	x.Toast = x.Problem(err)
+	text := x.Toast.Text
 	x.Refused = ui.Refused{Action: x.R.URL.Path, Input: x.R.PostForm}
 	switch {
 	case errors.Is(err, db.ErrUnconfirmed):

@@ -11,7 +11,7 @@ import (
 
 // ReadFormWithFiles reads the body of an upload route that has fields too, in any order, or has only fields.
 // Each file is streamed, and its name becomes its field's value. Fields and files are one submission.
-func (x *Exchange) ReadFormWithFiles(each func(name string, content io.Reader) error) error {
+func (x *Exchange) ReadFormWithFiles(each func(field, name string, content io.Reader) error) error {
 	if !strings.HasPrefix(x.R.Header.Get("Content-Type"), "multipart/") {
 		x.R.Form = nil // it has only the query so far
 		return x.ReadForm(false)
@@ -26,7 +26,7 @@ func (x *Exchange) ReadFormWithFiles(each func(name string, content io.Reader) e
 				return err
 			}
 			value = string(typed)
-		} else if err := each(value, io.TeeReader(part, files)); err != nil {
+		} else if err := each(part.FormName(), value, io.TeeReader(part, files)); err != nil {
 			return err
 		}
 		room -= len(part.FormName() + "=" + value)

@@ -24,9 +24,14 @@
     show(form, [...(chosen.get(form) ?? []), ...files]);
   };
 
-  tasuki.on("change", `${FORM} [type=file]`, (field, event) => add(field.form, field.files, event));
+  tasuki.on("change", `${FORM} [name=file]`, (field, event) => add(field.form, field.files, event));
   tasuki.on("dragover", FORM, (form, event) => tasuki.carriesFiles(event) && event.preventDefault());
-  tasuki.on("drop", FORM, (form, event) => add(form, event.dataTransfer.files, event));
+  tasuki.on("drop", FORM, (form, event) => {
+    const question = event.target.closest(".question")?.querySelector("[type=file]");
+    if (!question) return add(form, event.dataTransfer.files, event);
+    event.preventDefault();
+    question.files = event.dataTransfer.files;
+  });
   tasuki.on("paste", FORM, (form, event) => add(form, tasuki.pastedFiles(event), event));
   tasuki.on("reset", FORM, (form) => show(form, []));
 

@@ -27,14 +27,15 @@
     if (settled && (ctx.entry || ctx.sent !== undefined)) toasts.replaceChildren();
   });
 
-  // A field with a place for its refusal shows that there too, and takes the focus.
+  // A field with a place for its refusal shows that there too, and the first takes the focus.
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-    const toast = toasts.querySelector("[data-about]");
-    for (const place of ctx.request.form?.querySelectorAll("[data-refusal]") ?? []) {
-      place.hidden = place.dataset.refusal !== toast?.dataset.about;
-      if (place.hidden) continue;
-      place.textContent = toast.querySelector("p").textContent;
-      place.closest("label").control.focus();
+    const places = [...ctx.request.form?.querySelectorAll("[data-refusal]") ?? []];
+    for (const place of places) {
+      place.textContent = toasts.querySelector(`[value="${CSS.escape(place.dataset.refusal)}"]`)?.textContent;
+      place.hidden = !place.textContent;
     }
+    const first = places.find((place) => !place.hidden)?.parentElement;
+    first?.closest("details")?.setAttribute("open", "");
+    first?.querySelector("input:not([type=hidden]), select, textarea")?.focus();
   });
 }

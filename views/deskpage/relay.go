@@ -2,6 +2,7 @@ package deskpage
 
 import (
 	"cmp"
+	"slices"
 
 	"tasuki/db"
 	"tasuki/db/activity"
@@ -50,7 +51,8 @@ func milestonesOf(t *tasks.Row, events []activity.Event) (m milestones) {
 		status := e.ChangeOf(db.FieldStatus)
 		from, to := db.Status(status.From), db.Status(status.To)
 		switch {
-		case e.Kind == db.EventCreated, e.Kind == db.EventSubmitted:
+		case e.Kind == db.EventCreated, e.Kind == db.EventSubmitted, e.Kind == db.EventFiled,
+			e.Kind == db.EventReferred && m.asked.Kind == "":
 			m.asked = e
 		case e.Kind == db.EventForwarded && m.asked.Kind == "":
 			m.asked.At = 0 // forwarding has replaced the day of receipt
@@ -75,7 +77,8 @@ func milestonesOf(t *tasks.Row, events []activity.Event) (m milestones) {
 // isStep is true of the verbs that pass a task on or end it.
 func isStep(kind db.EventKind) bool {
 	switch kind {
-	case db.EventSubmitted, db.EventAccepted, db.EventFinished, db.EventSentBack, db.EventDeclined, db.EventWithdrawn:
+	case db.EventSubmitted, db.EventAccepted, db.EventFinished, db.EventSentBack, db.EventDeclined, db.EventWithdrawn,
+		db.EventReferred, db.EventApproved, db.EventLapsed, db.EventFiled:
 		return true
 	default:
 		return detours[kind] != ""
@@ -96,10 +99,14 @@ func stagesBehind(t *tasks.Row, m milestones) []stage {
 	if t.IsRequest() {
 		first.name, first.department = "relay.asked", t.Asker
 	}
-	if t.Status == db.StatusReturned {
+	if t.Status == db.StatusReturned || t.Status == db.StatusApproval {
 		return []stage{first}
 	}
 	stages := []stage{first}
+	if t.Approved() {
+		stages = append(stages, stage{name: "relay.approved", place: passed, person: t.Approver, at: t.ApprovedAt})
+	}
+	opening := len(stages)
 	if t.IsRequest() && (t.Status.Accepted() || m.accepted.Kind != "") {
 		stages = append(stages, stage{"relay.accepted", passed, t.Department, m.accepted.Actor, m.accepted.At})
 	}
@@ -108,7 +115,7 @@ func stagesBehind(t *tasks.Row, m milestones) []stage {
 	}
 	detour := stage{name: detours[m.detour.Kind], place: passed, person: m.detour.Actor, at: m.detour.At}
 	if m.accepted.ID > m.detour.ID {
-		return append([]stage{first, detour}, stages[1:]...)
+		return slices.Insert(stages, opening, detour)
 	}
 	return append(stages, detour)
 }
@@ -121,6 +128,8 @@ func stagesFromNow(t *tasks.Row, m milestones) []stage {
 	answer := stage{name: "relay.answer", place: current, at: m.entered.At}
 	work, done := stage{name: "relay.work", place: ahead}, stage{name: "status.done", place: ahead}
 	switch t.Status {
+	case db.StatusApproval:
+		return []stage{now("status.approval"), {name: "relay.accepted", place: ahead}, work, done}
 	case db.StatusInbox:
 		inbox := now("status.inbox")
 		inbox.at = cmp.Or(inbox.at, t.ReceivedAt)

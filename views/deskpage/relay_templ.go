@@ -30,7 +30,7 @@ func turnOf(v *ui.View, t *tasks.Row) string {
 		return ""
 	case t.IsTurnOf(v.By):
 		return v.T("task.your_turn")
-	case t.Turn == access.Person(t.Creator), t.Turn == access.Person(t.Assignee):
+	case t.Turn == access.Person(t.Creator), t.Turn == access.Person(t.Assignee), t.Turn == access.Person(t.Approver):
 		return v.T("task.turn_of_person", v.Holder(t, t.Turn))
 	}
 	return v.T("task.turn_of", v.Holder(t, t.Turn))

@@ -3,6 +3,7 @@
 package letters
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -37,12 +38,13 @@ func (l *Letter) MailText() string {
 
 // Notice is a mail about one event. Who did it, to what and by when come first, and then the new words.
 func Notice(v *ui.View, s *activity.Story) Letter {
-	letter := Letter{Subject: heading(s), Text: s.Number, Link: absolute(v, link.Task(s.Task)), Task: s.Task}
+	letter := Letter{Subject: heading(s), Text: reference(s.Number, s.Task), Link: absolute(v, link.Task(s.Task)), Task: s.Task}
 	if !s.Confidential {
 		letter.Text = paragraphs(
 			lines(v.Did(&s.Event), v.T("field.title")+": "+s.Title, facts(v, s)),
 			list(v.T("letter.changes"), changes(v, s.Event)),
 			part(v.T("letter.words_of", v.Name(s.Actor)), s.Text),
+			list(v.T("letter.answers"), answers(v, s)),
 			part(v.T("field.body"), newDetails(s)))
 		letter.Caption = v.T("letter.open_task")
 		letter.Actor = s.Actor
@@ -93,11 +95,15 @@ func Chat(v *ui.View, department *org.Department, stories []activity.Story) Lett
 	return Letter{Subject: heading(first) + v.AndOthers(len(stories)-1), Text: lines(parts...), Link: absolute(v, board)}
 }
 
+// reference is how a letter names a task. One that has no number yet goes by its ID.
+func reference(number string, id db.TaskID) string { return cmp.Or(number, "#"+db.Decimal(id)) }
+
 func heading(s *activity.Story) string {
+	tag := "[" + reference(s.Number, s.Task) + "]"
 	if s.Confidential {
-		return "[" + s.Number + "]"
+		return tag
 	}
-	return "[" + s.Number + "] " + s.Title
+	return tag + " " + s.Title
 }
 
 // happened says who did what.
@@ -128,9 +134,27 @@ func facts(v *ui.View, s *activity.Story) string {
 	return lines(route, date(db.FieldWantedBy, s.WantedBy), date(db.FieldDue, s.Due))
 }
 
+// arrivals are the events that bring a task to somebody, who has yet to read it.
+var arrivals = []db.EventKind{
+	db.EventCreated, db.EventSubmitted, db.EventResubmitted, db.EventForwarded,
+	db.EventReferred, db.EventApproved, db.EventFiled,
+}
+
+// answers are those of a task that has just come to somebody.
+func answers(v *ui.View, s *activity.Story) (spelt []string) {
+	if !slices.Contains(arrivals, s.Kind) {
+		return nil
+	}
+	for _, q := range s.Design.Data.Questions {
+		if answer := s.Answers[q.Key]; answer != "" {
+			spelt = append(spelt, q.Label+": "+v.Spell(&tasks.Field{Kind: q.Kind, Question: &q}, answer))
+		}
+	}
+	return spelt
+}
+
 // newDetails is the task's details, if the event changed them or brought the task to somebody.
 func newDetails(s *activity.Story) string {
-	arrivals := []db.EventKind{db.EventCreated, db.EventSubmitted, db.EventResubmitted, db.EventForwarded}
 	if slices.Contains(arrivals, s.Kind) || s.ChangeOf(db.FieldBody).Field != "" {
 		return s.Body
 	}
@@ -145,9 +169,9 @@ func Digest(v *ui.View, d lists.Digest) Letter {
 		var items []string
 		for _, t := range group.Rows {
 			if t.Confidential {
-				confidential = append(confidential, t.Number+" "+absolute(v, link.Task(t.ID)))
+				confidential = append(confidential, reference(t.Number, t.ID)+" "+absolute(v, link.Task(t.ID)))
 			} else {
-				items = append(items, t.Number+" "+t.Title+" "+v.Date(t.Deadline()))
+				items = append(items, reference(t.Number, t.ID)+" "+t.Title+" "+v.Date(t.Deadline()))
 			}
 		}
 		parts = append(parts, list(v.T(group.Title), items))

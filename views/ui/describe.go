@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"tasuki/db"
@@ -134,7 +135,7 @@ func (v *View) Holder(t *tasks.Row, badge access.Badge) string {
 func (v *View) Audience(t *tasks.Row) string {
 	var names []string
 	for _, badge := range t.Audience() {
-		if name := v.Holder(t, badge); name != "" && (len(names) == 0 || names[len(names)-1] != name) {
+		if name := v.Holder(t, badge); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

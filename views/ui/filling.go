@@ -2,10 +2,14 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"io"
 	"strings"
+
+	"tasuki/db"
+	"tasuki/db/forms"
 
 	"github.com/a-h/templ"
 )
@@ -125,4 +129,28 @@ func (r Refused) CarriesOriginals() bool {
 		}
 	}
 	return false
+}
+
+// Problem is the toast that tells of an error, with what it says at each field.
+func (v *View) Problem(err error) Toast {
+	text, _ := v.Explain(err)
+	toast := Toast{Text: text, Problem: true, At: map[string]string{}}
+	for _, refusal := range db.Refusals(err) {
+		if field := cmp.Or(string(refusal.Field), string(refusal.Subject)); field != "" {
+			toast.At[field] = v.Say(refusal.Message)
+		}
+	}
+	return toast
+}
+
+// showAll is show for boxes that share a name. Their value is those that are ticked, a line each.
+func (v *View) showAll(f Field) []string {
+	v.form.fields = append(v.form.fields, shownField{Field: f})
+	ticked, sent := v.Refused.Input[f.Name]
+	typed := forms.JoinChoices(forms.SplitChoices(forms.JoinChoices(ticked)))
+	original, carried := v.Refused.value(Original(f.Name))
+	if !v.form.refused || !sent || carried && typed == original {
+		return forms.SplitChoices(f.Value)
+	}
+	return ticked
 }

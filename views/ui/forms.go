@@ -23,6 +23,10 @@ type Field struct {
 	Rows     int
 	// Secret keeps it out of the browser's storage, as a password is.
 	Secret bool
+	// Refusal gives it a place for what is wrong with it: the db.Field, or else the label's key, that an error names.
+	Refusal string
+	// Mark stands beside its label, and Unit after its input.
+	Mark, Unit string
 }
 
 // Option is one choice of a select.

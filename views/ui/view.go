@@ -47,8 +47,8 @@ func NewView(visit org.Visit, acceptLanguage string, now time.Time) *View {
 type Toast struct {
 	Text    string
 	Problem bool
-	// About is the label of the field that a problem is with, if any.
-	About db.MessageKey
+	// At has what is wrong with each field, by the field's Refusal.
+	At map[string]string
 	// Undo is the action of a form that takes back what was done.
 	Undo string
 	// Task is one to open, where what was done to it has no undo.

@@ -1,8 +1,6 @@
 package desk
 
 import (
-	"maps"
-
 	"tasuki/db"
 	"tasuki/db/tasks"
 	"tasuki/handlers/respond"
@@ -17,9 +15,7 @@ func newTask(x *respond.Exchange, department string) (tasks.New, error) {
 		Form: link.Read[db.FormID](x.Field("template")), Article: link.Read[db.ArticleID](x.Field("article")),
 		Confirmed: x.Confirmed(),
 	}
-	changed, originals := typedFields(x)
-	maps.Copy(originals, changed)
-	n.Fields = originals // what the form proposed counts as much as what was typed
+	n.Fields = sentFields(x, ownName) // what the form proposed counts as much as what was typed
 	return n, read.Err
 }
 

@@ -1,11 +1,7 @@
 package desk
 
 import (
-	"cmp"
-	"errors"
-	"io"
 	"net/http"
-	"strings"
 
 	"tasuki/db"
 	"tasuki/db/tasks"
@@ -43,43 +39,21 @@ func (h *Wizard) EditDraft(x *respond.Exchange) error {
 	})
 }
 
-// save reads the wizard's form, has it stored, and leads to the last step. A file that cannot be taken is named there.
+// save reads the wizard's form, has it stored, and leads to the last step.
 func (h *Wizard) save(x *respond.Exchange, store func(tasks.New) (db.TaskID, error)) error {
-	var files []tasks.Attachment
-	var refused []string
-	defer func() { h.Tasks.DiscardUnused(x.R.Context(), files) }()
-	err := x.ReadFormWithFiles(func(name string, content io.Reader) error {
-		if len(files) == db.MaxAttachments {
-			return tasks.ErrTooManyFiles
+	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error {
+		n, err := newTask(x, "to")
+		if err != nil {
+			return err
 		}
-		file, err := h.Tasks.Receive(sniff(name, content))
-		if errors.Is(err, db.ErrTooLarge) {
-			reason, _ := x.Explain(err)
-			refused = append(refused, reason)
-			return nil
+		n.Files = files
+		id, err := store(n)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			files = append(files, file)
-		}
-		return err
+		return x.Redirect(link.Draft(id))
 	})
-	n, formErr := newTask(x, "to")
-	if err := cmp.Or(err, formErr); err != nil {
-		return err
-	}
-	n.Files = files
-	id, err := store(n)
-	if err != nil {
-		return err
-	}
-	if len(refused) > 0 {
-		x.Toast = ui.Toast{Text: db.Clip(strings.Join(refused, " "), maxRefusals), Problem: true}
-	}
-	return x.Redirect(link.Draft(id))
 }
-
-// maxRefusals is how many characters of them fit into the cookie that carries a toast.
-const maxRefusals = 500
 
 // savedCookie names the draft that a browser without scripts has just saved, until it starts another request.
 const savedCookie = "tasuki_draft"

@@ -3,7 +3,8 @@ package desk
 import (
 	"errors"
 	"net/http"
-	"strings"
+
+	"github.com/a-h/templ"
 
 	"tasuki/db"
 	"tasuki/db/tasks"
@@ -12,23 +13,6 @@ import (
 	"tasuki/views/link"
 	"tasuki/views/ui"
 )
-
-// typedFields reads the fields that a form sent, and the original values that it carries beside them.
-// A field that still has its original value does not count as changed.
-func typedFields(x *respond.Exchange) (changed, originals tasks.Fields) {
-	changed, originals = tasks.Fields{}, tasks.Fields{}
-	value := func(name string) string { return strings.ReplaceAll(x.Field(name), "\r\n", "\n") }
-	for _, field := range tasks.Editable() {
-		if x.R.Form.Has(ui.Original(string(field))) {
-			originals[field] = value(ui.Original(string(field)))
-		}
-		original, carried := originals[field]
-		if x.R.Form.Has(string(field)) && (!carried || value(string(field)) != original) {
-			changed[field] = value(string(field))
-		}
-	}
-	return changed, originals
-}
 
 // EditForm shows the form for all of a task's fields.
 func (h *Tasks) EditForm(x *respond.Exchange) error {
@@ -41,12 +25,16 @@ func (h *Tasks) EditForm(x *respond.Exchange) error {
 
 // Edit saves the fields that were changed, or shows the conflict.
 func (h *Tasks) Edit(x *respond.Exchange) error {
+	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error { return h.edit(x, files) })
+}
+
+func (h *Tasks) edit(x *respond.Exchange, files []tasks.Attachment) error {
 	ref, err := taskRef(x)
 	if err != nil {
 		return err
 	}
 	changed, originals := typedFields(x)
-	err = db.UnlessRepeated(h.Tasks.Edit(x.Context(), x.By, ref, changed))
+	err = db.UnlessRepeated(h.Tasks.Edit(x.Context(), x.By, ref, changed, files...))
 	if errors.Is(err, db.ErrStale) {
 		return h.conflict(x, &deskpage.Conflict{Mine: changed, Originals: originals})
 	}
@@ -61,11 +49,14 @@ func (h *Tasks) conflict(x *respond.Exchange, conflict *deskpage.Conflict) error
 	if err != nil {
 		return err
 	}
-	page := deskpage.EditPage(x.View, d, conflict)
-	x.WithStatus(http.StatusConflict)
+	return inPlaceOfTask(x.WithStatus(http.StatusConflict), "/edit", deskpage.EditPage(x.View, d, conflict))
+}
+
+// inPlaceOfTask answers with one of a task's own forms, which has an address below the task's.
+func inPlaceOfTask(x *respond.Exchange, address string, page templ.Component) error {
 	if x.Fragment {
-		x.MoveTo(link.Task(d.ID) + "/edit")
-		return x.Update(ui.Replace(deskpage.TaskID(d.ID), page))
+		x.MoveTo(link.Task(taskID(x)) + address)
+		return x.Update(ui.Replace(deskpage.TaskID(taskID(x)), page))
 	}
 	return x.Page(page)
 }

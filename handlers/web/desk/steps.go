@@ -14,39 +14,43 @@ import (
 
 // Perform makes the handler of a verb.
 func (h *Tasks) Perform(verb tasks.Verb) respond.Handler {
-	return func(x *respond.Exchange) error {
-		ref, err := taskRef(x)
-		read := x.Read()
-		step := tasks.Step{
-			Verb:      verb,
-			Reason:    cmp.Or(x.Field("reason"), x.Field("text")), // the reply box is also the comment's
-			To:        read.Department("to"),
-			Confirmed: x.Confirmed(),
-		}
-		if read.Switch(deskpage.InternalField) && step.Reason != "" {
-			return db.Invalid("error.note_as_reason") // the requester reads a reason
-		}
-		if err := cmp.Or(err, read.Err); err != nil {
-			return err
-		}
-		if stays(x) {
-			return h.performInPlace(x, ref, step)
-		}
-		if err := h.Tasks.Perform(x.Context(), x.By, ref, step); err != nil {
-			return err
-		}
-		switch verb {
-		case tasks.Submit:
-			return x.Redirect(ui.Choose(x.Field("receipt") != "", link.Draft, link.Task)(ref.ID))
-		case tasks.Forward:
-			if _, err := h.Tasks.Task(x.Context(), x.By, ref.ID); errors.Is(err, db.ErrNotFound) {
-				return x.Redirect(link.Task(ref.ID) + "/forwarded")
-			}
-		case tasks.Nudge:
-			x.Tell("task.nudged")
-		}
-		return h.show(x, cmp.Or(link.Read[db.TaskID](x.Field("show")), ref.ID))
+	return func(x *respond.Exchange) error { return h.perform(x, verb, nil) }
+}
+
+func (h *Tasks) perform(x *respond.Exchange, verb tasks.Verb, files []tasks.Attachment) error {
+	ref, err := taskRef(x)
+	read := x.Read()
+	step := tasks.Step{
+		Verb:      verb,
+		Reason:    cmp.Or(x.Field("reason"), x.Field("text")), // the reply box is also the comment's
+		To:        read.Department("to"),
+		Confirmed: x.Confirmed(),
+		Files:     files,
 	}
+	step.Fields, _ = typedFields(x)
+	if read.Switch(deskpage.InternalField) && step.Reason != "" {
+		return db.Invalid("error.note_as_reason") // the requester reads a reason
+	}
+	if err := cmp.Or(err, read.Err); err != nil {
+		return err
+	}
+	if stays(x) {
+		return h.performInPlace(x, ref, step)
+	}
+	if err := h.Tasks.Perform(x.Context(), x.By, ref, step); err != nil {
+		return err
+	}
+	switch verb {
+	case tasks.Submit:
+		return x.Redirect(ui.Choose(x.Field("receipt") != "", link.Draft, link.Task)(ref.ID))
+	case tasks.Forward:
+		if _, err := h.Tasks.Task(x.Context(), x.By, ref.ID); errors.Is(err, db.ErrNotFound) {
+			return x.Redirect(link.Task(ref.ID) + "/forwarded")
+		}
+	case tasks.Nudge:
+		x.Tell("task.nudged")
+	}
+	return h.show(x, cmp.Or(link.Read[db.TaskID](x.Field("show")), ref.ID))
 }
 
 // Move drops a card.

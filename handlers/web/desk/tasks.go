@@ -97,5 +97,9 @@ func taskID(x *respond.Exchange) db.TaskID { return respond.ID[db.TaskID](x, "id
 
 func taskRef(x *respond.Exchange) (tasks.Ref, error) {
 	version, err := x.Version()
-	return tasks.Ref{ID: taskID(x), Version: version}, err
+	ref := tasks.Ref{ID: taskID(x), Version: version}
+	if x.Confirmed() {
+		ref.Consent = tasks.Confirmed
+	}
+	return ref, err
 }

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"tasuki/db"
+	"tasuki/db/forms"
+	"tasuki/db/tasks"
+)
+
+// approvedForm is a form of the home department that always needs approval.
+func (o *office) approvedForm() db.FormID {
+	if o.values["approvedForm"] == "" {
+		form := forms.Form{Pattern: forms.Pattern{Department: o.home.ID, Title: o.values["title"]}}
+		form.Approval = &forms.Approval{}
+		o.values["approvedForm"] = db.Decimal(must(o.Forms.Save(ctx, o.me.Actor, form)))
+	}
+	return db.ReadID[db.FormID](o.values["approvedForm"])
+}
+
+// newReferral makes a colleague's request $id, which waits for the admin's approval.
+func newReferral(o *office, v values) {
+	request := tasks.New{Form: o.approvedForm(), Fields: tasks.Fields{db.FieldApprover: db.Decimal(o.me.ID)}}
+	must(o.Tasks.Create(ctx, o.colleague.Actor, request))
+	v.name(o.newestTask())
+}
