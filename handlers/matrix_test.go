@@ -137,6 +137,7 @@ func matrix() map[string]cell {
 		// These open to a secret or a setting, and to no kind of person.
 		nobody:     `GET /setup, POST /setup, GET /password/{secret}, POST /password/{secret}, GET /auth/oidc`,
 		"ffffffff": `GET /auth/oidc/callback`,
+		"ssyfffff": `GET /report`, // the outsider is a director
 		"ssssssss": `GET /auth/forward`,
 		people: `GET /events, GET /home, GET /digest, GET /search, GET /help, GET /people, GET /notices, GET /places,
 			GET /home/{pile}, GET /asked, GET /api/v1/turn, POST /notices/read, GET /settings,
@@ -370,6 +371,7 @@ func TestEveryRouteAgainstEveryKindOfPerson(t *testing.T) {
 		s.browsers[kind.id], s.programs[kind.id] = s.Browser(t, kind.id), s.Program(t, kind.id)
 	}
 	OK(t, s.Deactivate(Clerk2, 0))
+	s.MakeDirector(t, Engineer)
 
 	rows := matrix()
 	Equal(t, slices.Sorted(maps.Keys(rows)), slices.Sorted(slices.Values(s.App.Routes)))

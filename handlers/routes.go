@@ -124,11 +124,13 @@ func (app *App) feedRoutes() []route {
 }
 
 func (app *App) boardRoutes() []route {
-	h := &desk.Boards{Tasks: app.stores.Tasks, Lists: app.stores.Lists, Reports: app.stores.Reports}
+	h := &desk.Boards{Tasks: app.stores.Tasks, Lists: app.stores.Lists}
+	figures := &desk.Reports{Reports: app.stores.Reports}
 	return []route{
 		get("/boards/{code}", h.Board),
 		get("/boards/{code}/calendar", h.Calendar),
-		get("/boards/{code}/report", h.Report),
+		get("/boards/{code}/report", figures.Department),
+		get("/report", figures.Office),
 		get("/boards/{code}/table", h.Table),
 		post("/boards/{code}/bulk", h.Bulk, nil),
 	}

@@ -43,6 +43,7 @@ func pages() []operation {
 		get("/places", "places").from(htmx),
 		form("/settings", "/settings/tokens"), form("/absences/$colleague", "/absences/$colleague"),
 		report("/boards/$home/report", "<svg"), report("/boards/$home/report?by=year", "<svg"),
+		report("/report", "$homeName"), report("/report?by=quarter", "$homeName"), report("/report?by=year", "$homeName"),
 		form("/boards/$home/import", "/boards/$home/import"), form("/boards/$home/settings", "/boards/$home/settings"),
 		get("/requests/new", "to=$other"),
 		form("/requests/new?to=$other", "/requests"),

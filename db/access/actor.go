@@ -29,6 +29,7 @@ func Leads(id db.DepartmentID) Badge { return Badge(id)*badgeKinds + leadBadge }
 type Actor struct {
 	ID          db.PersonID
 	Admin       bool
+	Director    bool              // may read the office report
 	Departments []db.DepartmentID // the home department first
 	Badges      []Badge           // of departments
 }

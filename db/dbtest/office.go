@@ -43,3 +43,11 @@ func (o *Office) Away(t T, person, deputy db.PersonID, days int) {
 	}
 	OK(t, o.Handover.SaveAbsence(o.Ctx, o.As(person), absence))
 }
+
+// MakeDirector lets a person read the office report.
+func (o *Office) MakeDirector(t T, id db.PersonID) {
+	t.Helper()
+	person := *o.Dir().Person(id)
+	person.Director = true
+	Get(o.SavePerson(person)).Must(t)
+}

@@ -83,7 +83,8 @@ func (f *filler) office(ctx context.Context) (err error) {
 		family, given := surnames[i%len(surnames)], givenNames[(i+i/len(surnames))%len(givenNames)]
 		people[i] = org.Person{
 			Login: family.roman, Name: family.kanji + " " + given.kanji, Reading: family.kana + " " + given.kana, Admin: i == 0,
-			Posts: []org.Post{{Department: f.dir.Departments[i%f.Departments].ID, Lead: i < f.Departments}},
+			Posts:    []org.Post{{Department: f.dir.Departments[i%f.Departments].ID, Lead: i < f.Departments}},
+			Director: i == 0,
 		}
 		if i >= len(surnames) {
 			people[i].Login = fmt.Sprint(family.roman, i/len(surnames)+1)

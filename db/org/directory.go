@@ -102,7 +102,7 @@ func (d *Directory) link(posts []Post) {
 }
 
 func (d *Directory) giveBadges(person *Person) {
-	actor := access.Actor{ID: person.ID, Admin: person.Admin}
+	actor := access.Actor{ID: person.ID, Admin: person.Admin, Director: person.Director}
 	for _, post := range person.Posts {
 		department := d.departments[post.Department]
 		department.Members = append(department.Members, person)

@@ -27,6 +27,8 @@ type Person struct {
 	Home    db.DepartmentID `db:"department_id"`
 	Admin   bool
 	Active  bool
+	// Director may read the office report.
+	Director bool
 	// Successor took over when the person left.
 	Successor db.PersonID `db:"successor_id"`
 	Preferences
@@ -78,13 +80,13 @@ func (tx *Transaction) writePerson(by access.Actor, p Person) (_ db.PersonID, er
 	if err := tx.tidy(&p); err != nil {
 		return 0, err
 	}
-	args := db.Args{p.Login, p.Name, p.Reading, p.Email, p.Posts[0].Department, p.Admin}
+	args := db.Args{p.Login, p.Name, p.Reading, p.Email, p.Posts[0].Department, p.Admin, p.Director}
 	if p.ID == 0 {
-		p.ID, err = db.Insert[db.PersonID](tx.Tx,
-			`INSERT INTO people (login, name, reading, email, department_id, admin) VALUES (?, ?, ?, ?, ?, ?)`, args...)
+		p.ID, err = db.Insert[db.PersonID](tx.Tx, `INSERT INTO people
+			(login, name, reading, email, department_id, admin, director) VALUES (?, ?, ?, ?, ?, ?, ?)`, args...)
 	} else {
 		err = tx.Versioned(`UPDATE people SET version = version + 1, login = ?, name = ?, reading = ?, email = ?,
-			department_id = ?, admin = ? WHERE id = ? AND version = ?`, append(args, p.ID, p.Version)...)
+			department_id = ?, admin = ?, director = ? WHERE id = ? AND version = ?`, append(args, p.ID, p.Version)...)
 	}
 	if err != nil {
 		return 0, err
@@ -100,7 +102,8 @@ func (tx *Transaction) writePerson(by access.Actor, p Person) (_ db.PersonID, er
 		}
 		described += " " + tx.Department(post.Department).Code + onlyIf(post.Lead, "(lead)")
 	}
-	return p.ID, Audit(tx.Tx, by, db.AuditPersonSaved, described+onlyIf(p.Admin, " (admin)"))
+	described += onlyIf(p.Admin, " (admin)") + onlyIf(p.Director, " (office report)")
+	return p.ID, Audit(tx.Tx, by, db.AuditPersonSaved, described)
 }
 
 // addPost never takes a lead's mark away.

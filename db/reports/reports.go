@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -57,26 +56,19 @@ type Exchange struct {
 // Report is a department's figures for a period. Those of open tasks are as of today.
 type Report struct {
 	Flow
+	Summary       Summary
 	Open, Overdue Figure
 	Weeks         []Flow
+	Monthly       bool // the period is so long that its Weeks are months
 	Ages          []Age
 	Loads         []*Load
 	Exchanges     []*Exchange
-}
-
-// Month is the calendar month that a day is in.
-func Month(day workday.Date) lists.Period {
-	return lists.Period{From: day.MonthStart(0), Through: day.MonthStart(1).AddDays(-1)}
-}
-
-// FiscalYear is the year, starting with the given month, that a day is in.
-func FiscalYear(day workday.Date, first time.Month) lists.Period {
-	monthsIn := (int(day.Month()-first) + 12) % 12
-	start := day.MonthStart(-monthsIn)
-	return lists.Period{From: start, Through: start.MonthStart(12).AddDays(-1)}
+	Forms         []*FormSummary
 }
 
 type fact struct {
+	ID        db.TaskID
+	Form      db.FormID `db:"form_id"`
 	Status    db.Status
 	Asker     db.DepartmentID `db:"asker_id"`
 	Assignee  db.PersonID     `db:"assignee_id"`
@@ -94,19 +86,18 @@ func (s *Store) Department(
 	}
 	c := s.db.Read(ctx)
 	t := newTally(dir, id, period, dir.Today(s.db.Now()))
-	received, completed := period.Within(dir, "t.received_at"), period.Within(dir, "t.completed_at")
-	open := db.Where(db.HasStatus(db.OpenStatuses...))
-	from := t.scope.From().And(access.Numbered).
-		AndClause(db.Or(received, completed, open)).AndClause(by.Listed())
-	const columns = `t.status, t.asker_id, t.assignee_id, t.received_at, t.completed_at, ` + db.Deadline + ` AS deadline`
-	facts, err := db.All[fact](c, `SELECT `+columns+from.SQL, from.Args...)
+	facts, err := factsOf(c, factColumns+`, t.id, t.form_id, t.asker_id, t.assignee_id`, within(dir, by, id, period))
 	if err != nil {
 		return nil, err
 	}
 	for i := range facts {
 		t.add(&facts[i])
 	}
-	from = lists.Scope{Department: id, Asked: true}.From().AndClause(received).AndClause(by.Listed())
+	if err := t.finishForms(c); err != nil {
+		return nil, err
+	}
+	received := period.Within(dir, "t.received_at")
+	from := lists.Scope{Department: id, Asked: true}.From().AndClause(received).AndClause(by.Listed())
 	asked, err := db.All[db.DepartmentID](c, `SELECT t.department_id`+from.SQL, from.Args...)
 	for _, other := range asked {
 		t.exchange(other).To.Count++
@@ -115,8 +106,25 @@ func (s *Store) Department(
 	return &t.Report, err
 }
 
+// factColumns are as much of a fact as a Summary needs.
+const factColumns = `t.status, t.received_at, t.completed_at, ` + db.Deadline + ` AS deadline`
+
+// within is the FROM and WHERE of a department's tasks that came in or were finished in a period, or are open.
+func within(dir *org.Directory, by access.Actor, id db.DepartmentID, period lists.Period) db.Clause {
+	received, completed := period.Within(dir, "t.received_at"), period.Within(dir, "t.completed_at")
+	open := db.Where(db.HasStatus(db.OpenStatuses...))
+	return lists.Scope{Department: id}.From().And(access.Numbered).
+		AndClause(db.Or(received, completed, open)).AndClause(by.Listed())
+}
+
+func factsOf(c db.Conn, columns string, from db.Clause) ([]fact, error) {
+	return db.All[fact](c, `SELECT `+columns+from.SQL, from.Args...)
+}
+
 func (t *tally) finish() {
-	t.LeadTime = median(t.leadTimes)
+	t.Received.Count, t.Completed.Count = t.Summary.Received, t.Summary.Completed
+	t.Open.Count, t.Overdue.Count = t.Summary.Open, t.Summary.Overdue
+	t.LeadTime, _ = t.Summary.LeadTime()
 	for i := range t.Weeks {
 		t.Weeks[i].LeadTime = median(t.Weeks[i].leadTimes)
 	}

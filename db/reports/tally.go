@@ -2,12 +2,10 @@ package reports
 
 import (
 	"slices"
-	"time"
 
 	"tasuki/db"
 	"tasuki/db/lists"
 	"tasuki/db/org"
-	"tasuki/db/tasks"
 	"tasuki/db/workday"
 )
 
@@ -27,10 +25,10 @@ func newTally(dir *org.Directory, id db.DepartmentID, period lists.Period, today
 	t.Flow = t.flow(period)
 	t.Open.Filter, t.Overdue.Filter = t.open(), t.open()
 	t.Overdue.Filter.Overdue = true
-	for from := period.From; from <= period.Through; {
-		sunday := from.AddDays(int(time.Saturday-from.Weekday()+1) % 7)
-		t.Weeks = append(t.Weeks, t.flow(lists.Period{From: from, Through: min(sunday, period.Through)}))
-		from = sunday.AddDays(1)
+	var weeks []lists.Period
+	weeks, t.Monthly = parts(period)
+	for _, week := range weeks {
+		t.Weeks = append(t.Weeks, t.flow(week))
 	}
 	// The last day of receipt from which that many business days have passed.
 	lastDayAged := func(days int) workday.Date {
@@ -61,49 +59,37 @@ func (t *tally) flow(period lists.Period) Flow {
 	}
 }
 
-// flowsOf gives the whole period and the week that a day is in, or nothing for a day outside.
-func (t *tally) flowsOf(day workday.Date) []*Flow {
-	if day < t.Period.From || day > t.Period.Through {
-		return nil
-	}
+// weekOf gives the week that one of the period's days is in.
+func (t *tally) weekOf(day workday.Date) *Flow {
 	week, _ := slices.BinarySearchFunc(t.Weeks, day, func(week Flow, day workday.Date) int {
 		return int(week.Period.Through - day)
 	})
-	return []*Flow{&t.Flow, &t.Weeks[week]}
+	return &t.Weeks[week]
 }
 
 func (t *tally) add(f *fact) {
-	received, completed := t.dir.DateOf(f.Received), t.dir.DateOf(f.Completed)
-	if flows := t.flowsOf(received); flows != nil {
-		for _, flow := range flows {
-			flow.Received.Count++
-		}
+	r := f.readFor(t.dir, t.Period, t.today)
+	t.Summary.add(r)
+	t.addToForm(f, r)
+	if r.received != 0 {
+		t.weekOf(r.received).Received.Count++
 		if f.Asker != t.scope.Department && f.Asker != 0 {
 			t.exchange(f.Asker).From.Count++
 		}
 	}
-	if flows := t.flowsOf(completed); flows != nil {
+	if r.completed != 0 {
 		t.load(f.Assignee).Completed.Count++
-		var leadTime []int // none where the day asked is unknown
-		if received != 0 {
-			leadTime = []int{max(0, t.dir.Calendar.BusinessDaysBetween(received, completed))}
-		}
-		for _, flow := range flows {
-			flow.Completed.Count++
-			flow.leadTimes = append(flow.leadTimes, leadTime...)
-		}
+		week := t.weekOf(r.completed)
+		week.Completed.Count++
+		week.leadTimes = append(week.leadTimes, r.leadTime...)
 	}
-	if !f.Status.Open() {
+	if !r.open {
 		return
 	}
 	load := t.load(f.Assignee)
-	t.Open.Count++
 	load.Open.Count++
-	if tasks.OverdueOn(t.today).Includes(f.Status, f.Deadline) {
-		t.Overdue.Count++
-		load.Overdue.Count++
-	}
-	if received != 0 {
+	countIf(&load.Overdue.Count, r.overdue)
+	if received := t.dir.DateOf(f.Received); received != 0 {
 		band := slices.IndexFunc(t.Ages, func(age Age) bool { return received >= age.Filter.Received.From })
 		t.Ages[band].Count++
 	}

@@ -23,6 +23,7 @@ var (
 	IconClip     = icon("M12.5 7.5 8 12a3 3 0 0 1-4.2-4.2l4.7-4.7a2 2 0 0 1 2.8 2.8L6.7 10.5a.9.9 0 0 1-1.3-1.3L9.5 5")
 	IconCalendar = icon("M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v3M10.5 2v3")
 	IconList     = icon("M2.5 4h11M2.5 8h11M2.5 12h7")
+	IconChart    = icon("M2.5 13.5h11M4.5 11V8M8 11V3M11.5 11V6")
 	IconFilter   = icon("M2.5 4h11M4.5 8h7M6.5 12h3")
 	IconMore     = icon("M3 8h.5M7.75 8h.5M12.5 8h.5")
 	IconLock     = icon("M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2")

@@ -41,6 +41,7 @@ var formsWithoutRows = map[string][]string{
 	},
 	"it only reads, and its text is in the address": {
 		"adminpage.People", "adminpage.AdminSources", "deskpage.Search", "deskpage.filters", "sheetpage.PreviewPage",
+		"deskpage.periodPicker",
 	},
 	"it has only choices and buttons": {
 		"accountpage.preferences", "adminpage.personAccess", "adminpage.Department/2", "adminpage.sourcePreview",

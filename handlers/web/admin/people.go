@@ -64,7 +64,7 @@ func typedPosting(x *respond.Exchange) (handover.Posting, error) {
 	person := org.Person{
 		ID: personID(x), Version: read.Number("version"), Admin: read.Switch("admin"),
 		Login: x.Field("login"), Name: x.Field("name"), Reading: x.Field("reading"), Email: x.Field("email"),
-		Posts: []org.Post{home},
+		Posts: []org.Post{home}, Director: read.Switch("director"),
 	}
 	for _, department := range x.OpenDepartments() {
 		if post := x.Field(adminpage.PostField(department.ID)); post != "" {

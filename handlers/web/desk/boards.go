@@ -16,11 +16,10 @@ import (
 	"tasuki/views/link"
 )
 
-// Boards answers with a department's board, table, calendar and report.
+// Boards answers with a department's board, table and calendar.
 type Boards struct {
-	Tasks   *tasks.Store
-	Lists   *lists.Store
-	Reports *reports.Store
+	Tasks *tasks.Store
+	Lists *lists.Store
 }
 
 // ownDepartment is the department that the path names. Anybody outside it gets ErrNotFound.
@@ -130,24 +129,4 @@ func (h *Boards) Calendar(x *respond.Exchange) error {
 		return err
 	}
 	return x.Page(deskpage.Calendar(x.View, f, days))
-}
-
-// Report shows a department's figures for a month or a fiscal year.
-func (h *Boards) Report(x *respond.Exchange) error {
-	department, err := ownDepartment(x)
-	day, dateErr := forms.ReadDate(x.Field("on"), x.Today)
-	if err := cmp.Or(err, dateErr); err != nil {
-		return err
-	}
-	day = cmp.Or(day, x.Today)
-	period := reports.Month(day)
-	yearly := x.Field("by") == "year"
-	if yearly {
-		period = reports.FiscalYear(day, x.Office.FiscalMonth)
-	}
-	report, err := h.Reports.Department(x.Context(), x.Directory, x.By, department.ID, period)
-	if err != nil {
-		return err
-	}
-	return x.Page(deskpage.Report(x.View, department.ID, yearly, report))
 }
