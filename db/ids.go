@@ -30,6 +30,8 @@ type (
 	SourceID int64
 	// ArticleID identifies one source's text of a story. Later arrivals have higher IDs.
 	ArticleID int64
+	// ClippingID identifies a share of an article with a department, or a match of one of its watch words.
+	ClippingID int64
 )
 
 // IDOrEmpty spells an identifier as a form sends it.

@@ -22,6 +22,11 @@ func KeyBoard(department DepartmentID) Key { return Key("dept/" + Decimal(depart
 // KeyAsked is the requests that a department has made of others.
 func KeyAsked(department DepartmentID) Key { return Key("dept/" + Decimal(department) + "/asked/") }
 
+// KeyClippings is a department's clippings.
+func KeyClippings(department DepartmentID) Key {
+	return Key("dept/" + Decimal(department) + "/clippings/")
+}
+
 // KeyTask is one task's page.
 func KeyTask(department DepartmentID, task TaskID) Key {
 	return Key("dept/" + Decimal(department) + "/task/" + Decimal(task) + "/")

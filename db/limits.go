@@ -18,6 +18,7 @@ const (
 	MaxDepth         = 10
 	MaxQuery         = 200
 	MaxInterests     = 100
+	MaxWatchWords    = 100
 	MaxAttachments   = 100
 	MaxQuestions     = 50
 	MaxChoices       = 200

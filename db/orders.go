@@ -54,6 +54,9 @@ var (
 	OrderInterests = newOrder("interests w", unique(asc("w.id")))
 	OrderModels    = newOrder("models m", unique(desc("m.id")))
 
+	OrderClippings  = newOrder("clippings c", unique(desc("c.id")), desc("c.at"))
+	OrderWatchWords = newOrder("watch_words watched", unique(asc("watched.id")))
+
 	// OrderAsGiven keeps the order of a list of IDs that is read with json_each.
 	OrderAsGiven = newOrder("json_each wanted", unique(asc("wanted.key")))
 )

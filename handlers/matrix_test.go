@@ -104,6 +104,12 @@ func matrix() map[string]cell {
 		"POST /tasks/{id}/comments/{comment}": row(author, "text", "訂正"),
 		"POST /articles/{id}/rating":          row(people, "rating", "like"),
 
+		"POST /articles/{id}/share":         row(members, "department", "GA", "line", "参考に"),
+		"POST /shares/{id}/remove":          row(leads),
+		"POST /shares/{id}/restore":         row(leads),
+		"POST /feed/clippings/words":        row(leads, "department", "GA", "words", "競合"),
+		"POST /feed/clippings/words/remove": row(leads, "department", "GA", "words", "競合"),
+
 		"POST /boards/{code}/bulk":             row(members, "do", "accept", "task", "{task}:{version}"),
 		"POST /boards/{code}/settings":         row(leads, "service", "slack"),
 		"POST /boards/{code}/templates":        row(leads, "title", "名刺"),
@@ -142,7 +148,7 @@ func matrix() map[string]cell {
 		people: `GET /events, GET /home, GET /digest, GET /search, GET /help, GET /people, GET /notices, GET /places,
 			GET /home/{pile}, GET /asked, GET /api/v1/turn, POST /notices/read, GET /settings,
 			 GET /requests/new, GET /requests/similar, GET /tasks/new,
-			GET /feed/liked, GET /feed/dismissed,
+			GET /feed/liked, GET /feed/dismissed, GET /feed/clippings, GET /feed/clippings/recent, GET /articles/{id}/share,
 			GET /feed/arrivals, GET /feed/latest/arrivals, POST /articles/read, GET /feed/interests, POST /feed/interests,
 			POST /feed/interests/strike, POST /feed/interests/remove, GET /feed/sources, POST /feed/sources/{id}/mute,
 			GET /api/v1/search, GET /api/v1/feed`,
@@ -302,6 +308,8 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 	case has("departments/{id}"):
 		department := org.Department{Code: fresh, Name: fresh}
 		values["id"] = db.Decimal(Get(s.Org.SaveDepartment(s.Ctx, access.Operator, department)).Must(t))
+	case has("shares/"):
+		values["id"] = db.Decimal(Get(s.News.Share(s.Ctx, s.As(GALead), GA, 1, fresh)).Must(t))
 	case has("sources/{id}"):
 		values["id"] = db.Decimal(s.Source(t, "https://"+fresh+".example/feed", false).ID)
 	}

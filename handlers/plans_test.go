@@ -21,13 +21,14 @@ var listingPages = strings.Fields(`/home /asked /digest /notices /places /settin
 	/tasks/1 /tasks/1/edit /tasks/1/history /requests/new /requests/new?to=IT
 	/requests/similar?to=GA&title=台帳 /attachments/1
 	/feed /feed?source=1&unread=1&days=7 /feed/latest /feed/latest?source=1&page=2&at=1900000000000000&upto=5
-	/feed/liked /feed/dismissed
+	/feed/liked /feed/dismissed /feed/clippings /feed/clippings?at=1900000000000000&after=9
 	/feed/interests /feed/sources /feed/arrivals?upto=1`)
 
 // grow adds some more of everything that the pages list.
 func grow(t *testing.T, s *apptest.Site, round, rows int) {
 	source := s.Source(t, "https://news.example/"+db.Decimal(round), false)
 	s.Deliver(t, source, Items(1000*round, 4*rows)...)
+	OK(t, s.News.AddWatchWords(s.Ctx, s.As(GALead), GA, "半導体"))
 	for i := range rows {
 		s.Ask(t, Seller, GA, "台帳の依頼", "wanted_by", "2027/1/8")
 		s.Ask(t, GALead, IT, "台帳の相談", "wanted_by", "2027/1/20")
@@ -36,6 +37,7 @@ func grow(t *testing.T, s *apptest.Site, round, rows int) {
 		Get(s.Tasks.Comment(s.Ctx, s.As(Clerk), 1, "台帳を確認")).Must(t)
 		OK(t, s.Tasks.Attach(s.Ctx, s.As(Clerk), 1, tasks.Attachment{Name: "a.txt"}, strings.NewReader("a")))
 		OK(t, s.News.Rate(s.Ctx, s.As(GALead), db.ArticleID(i+1), db.Ratings[i%2]))
+		Get(s.News.Share(s.Ctx, s.As(Clerk), GA, db.ArticleID(i+1), "参考に")).Must(t)
 	}
 }
 
@@ -63,7 +65,7 @@ func TestAPagesQueriesDoNotGrowWithItsRows(t *testing.T) {
 
 // The tables that stay small however long an office runs, by name or alias, and what is no table.
 var smallEnough = regexp.MustCompile(`^SCAN (CONSTANT|\(subquery|\w+ VIRTUAL TABLE|` +
-	`(s|sources|m|models|i|imports|wanted|above|below)\b)`)
+	`(s|sources|m|models|i|imports|watched|wanted|above|below)\b)`)
 
 // The scans that are meant, or that stop after a page: newest first, search through its narrow index, and the leavers.
 var needed = regexp.MustCompile(`^SCAN \w+ USING (COVERING )?INDEX (articles_by_time|articles_for_search|people_gone)$`)

@@ -56,6 +56,8 @@ func pages() []operation {
 		get("/feed/liked", anArticle), get("/feed/dismissed", anArticle), form("/feed/interests", "/feed/interests"),
 		get("/feed/arrivals?$opened", "button primary").from(htmx),
 		get("/feed/latest/arrivals?$opened", "button primary").from(htmx),
+		get("/feed/clippings", anArticle), get("/feed/clippings/recent", "data-clipping=").from(htmx),
+		form("/articles/$article/share", "/articles/$article/share"),
 		form("/feed/sources", "/feed/sources/$source/mute"),
 
 		form("/login", "/login").from(visitor), get("/password/$link", `type="password"`).from(visitor),

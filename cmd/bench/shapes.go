@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"tasuki/db"
 	"tasuki/db/activity"
@@ -29,6 +30,9 @@ func shapes() []shape {
 		{"5,000 ratings", (*office).addRatings, []operation{
 			ranking, get("/home", anArticle), get("/feed/latest", anArticle), form("/feed/interests", "/feed/interests"),
 			get("/feed/liked", anArticle).rows("20"), get("/feed/liked?"+last, anArticle).growing(),
+		}},
+		{"100 watch words in each department", (*office).addWatchWords, []operation{
+			get("/home", "data-clipping="), get("/feed/clippings", anArticle).rows("20"),
 		}},
 		{"50,000 tasks", (*office).addLongPast, []operation{
 			board,
@@ -74,6 +78,16 @@ func (o *office) addLongTalk() {
 	check(o.Imports.Seed(ctx, []imports.Sample{task}))
 	o.values["long"] = o.newest("tasks")
 	o.values["earlyComment"] = db.Decimal(o.number(`SELECT max(id) - 980 FROM events`))
+}
+
+// addWatchWords fills every department's list, with words as common as any that the articles have.
+func (o *office) addWatchWords() {
+	o.exec(`DELETE FROM watch_words`)
+	const openings = `SELECT DISTINCT substr(title, 1, 8) FROM articles LIMIT ?`
+	words := strings.Join(must(db.All[string](o.DB.Read(ctx), openings, db.MaxWatchWords)), "\n")
+	for _, department := range o.directory().OpenDepartments() {
+		check(o.News.AddWatchWords(ctx, department.Leads[0].Actor, department.ID, strings.ReplaceAll(words, "、", "")))
+	}
 }
 
 // addRatings likes two articles for each that it dismisses. The small office has fewer than 5,000 to rate.

@@ -48,8 +48,15 @@ func ownWrites() []operation {
 	interest := post(interests, "words=$unique", interests).singly()
 	const absence = "/absences/$colleague"
 	leave := post(absence, "version=$version&from=2020/1/1&through=2099/1/1", absence).after(absenceVersion).singly()
+	const clippings = "/feed/clippings"
+	share := post("/articles/$article/share", "line=$unique", clippings).after(someArticle)
+	unshare := post("/shares/$id/remove", "", clippings)
+	watch := post(clippings+"/words", "words=$unique", clippings).singly()
 	return []operation{
 		leave, post(absence+"/end", "version=$version", absence).after(absenceVersion, sent(leave), absenceVersion).singly(),
+		share, unshare.after(sent(share), newest("clippings")),
+		post("/shares/$id/restore", "", clippings).after(sent(share), newest("clippings"), sent(unshare)),
+		watch, post(clippings+"/words/remove", "words=$unique", clippings).after(sent(watch)).singly(),
 		rate, rate.fragment(`aria-pressed="true"`), read,
 		interest,
 		post(interests+"/strike", "words=$unique", interests).singly(),

@@ -49,7 +49,31 @@ func (f *filler) news(ctx context.Context) error {
 	if err := f.News.Analyse(ctx, f.now); err != nil {
 		return err
 	}
-	return f.rate(ctx)
+	if err := f.rate(ctx); err != nil {
+		return err
+	}
+	return f.clip(ctx)
+}
+
+// clip has each department watch two companies, and two of its people share an article.
+func (f *filler) clip(ctx context.Context) error {
+	for i, department := range f.dir.Departments {
+		watched := companies[(i+4)%len(companies)] + "\n" + companies[(i+9)%len(companies)]
+		if err := f.News.AddWatchWords(ctx, department.Leads[0].Actor, department.ID, watched); err != nil {
+			return err
+		}
+		for j, line := range []string{"うちでも検討できそうです", "来月の打ち合わせの参考に"} {
+			sharer := department.Members[j].Actor
+			hits, _, err := f.Search.Articles(ctx, sharer, topics[i%len(topics)][3+j], 0, 1)
+			if err == nil && len(hits) > j {
+				_, err = f.News.Share(ctx, sharer, department.ID, hits[j].ID, line)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (f *filler) article() item.Item {

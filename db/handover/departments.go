@@ -8,6 +8,7 @@ import (
 	"tasuki/db/access"
 	"tasuki/db/activity"
 	"tasuki/db/imports"
+	"tasuki/db/news"
 	"tasuki/db/tasks"
 )
 
@@ -89,6 +90,9 @@ func bequeath(w tasks.Work, closing, successor db.DepartmentID) error {
 		return err
 	}
 	if err := activity.HandOverNotes(w.Tx, closing, successor); err != nil {
+		return err
+	}
+	if err := news.HandOver(w.Transaction, closing, successor); err != nil {
 		return err
 	}
 	for _, table := range patternTables {

@@ -2,9 +2,12 @@ package lists
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/news"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 	"tasuki/db/workday"
@@ -15,10 +18,17 @@ type Digest struct {
 	Overdue   []tasks.Row
 	DueSoon   []tasks.Row // by the next business day
 	Unclaimed []tasks.Row // for two business days or more
+	// Clippings are those since the last business morning, for a person who wants them.
+	Clippings []news.Clippings
 }
 
+// digestClippings is the most clippings of one department that a digest lists.
+const digestClippings = 10
+
 // Empty reports whether there is nothing to remind of.
-func (d Digest) Empty() bool { return len(d.Overdue)+len(d.DueSoon)+len(d.Unclaimed) == 0 }
+func (d Digest) Empty() bool {
+	return len(d.Overdue)+len(d.DueSoon)+len(d.Unclaimed)+len(d.Clippings) == 0
+}
 
 // Digest gives the actor's digest for a day.
 func (s *Store) Digest(ctx context.Context, dir *org.Directory, by access.Actor, today workday.Date) (Digest, error) {
@@ -44,5 +54,16 @@ func (s *Store) Digest(ctx context.Context, dir *org.Directory, by access.Actor,
 			}
 		}
 	}
-	return d, nil
+	var err error
+	if dir.Person(by.ID).DigestClippings {
+		d.Clippings, err = newClippings(s.db.Read(ctx), dir, by, today)
+	}
+	return d, err
+}
+
+func newClippings(c db.Conn, dir *org.Directory, by access.Actor, today workday.Date) ([]news.Clippings, error) {
+	lastMorning := dir.Calendar.AddBusinessDays(today, -1).Start(dir.Zone)
+	since := db.At(lastMorning.Add(time.Duration(dir.Office.DigestHour) * time.Hour))
+	lists, err := news.ClippingsOn(c, by, news.Stretch{Since: since, Count: digestClippings})
+	return slices.DeleteFunc(lists, func(l news.Clippings) bool { return len(l.List) == 0 }), err
 }

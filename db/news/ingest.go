@@ -3,6 +3,7 @@ package news
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"tasuki/db/fold"
 	"tasuki/db/news/item"
 	"tasuki/db/news/score"
+	"tasuki/db/org"
 )
 
 const (
@@ -31,13 +33,13 @@ type Fetched struct {
 // Ingest stores a source's answer, and reports how many of its articles are new.
 func (s *Store) Ingest(ctx context.Context, asked Source, fetched Fetched) (added int, err error) {
 	arrivals := distinct(fetched.Items[:min(len(fetched.Items), MaxItems)])
-	err = s.db.Write(ctx, func(tx *db.Tx) error {
+	err = s.org.Write(ctx, func(tx *org.Transaction) error {
 		source, err := sourceByID(tx.Conn, asked.ID)
 		if err != nil || source.URL != asked.URL { // an admin has changed the address since it was asked
 			return err
 		}
 		tx.StaleForAll(db.KeySources)
-		yielded, err := yieldToTwin(tx, source, fetched)
+		yielded, err := yieldToTwin(tx.Tx, source, fetched)
 		if err != nil || yielded {
 			return err
 		}
@@ -49,7 +51,7 @@ func (s *Store) Ingest(ctx context.Context, asked Source, fetched Fetched) (adde
 		if added > 0 {
 			tx.StaleForAll(db.KeyNews)
 		}
-		return recordSuccess(tx, source, fetched)
+		return recordSuccess(tx.Tx, source, fetched)
 	})
 	return added, err
 }
@@ -68,43 +70,50 @@ func recordSuccess(tx *db.Tx, source Source, fetched Fetched) error {
 	return tx.Exec(`UPDATE OR IGNORE sources SET url = ? WHERE id = ?`, fetched.MovedTo, source.ID)
 }
 
-func (s *Store) store(tx *db.Tx, source db.SourceID, arrivals []arrival) (added int, err error) {
-	last, err := lastDocument(tx, source)
+func (s *Store) store(tx *org.Transaction, source db.SourceID, arrivals []arrival) (added int, err error) {
+	last, err := lastDocument(tx.Tx, source)
 	if err != nil {
 		return 0, err
 	}
 	next := last.follow(arrivals)
-	m, err := newMatcher(tx, source, arrivals, last)
+	m, err := newMatcher(tx.Tx, source, arrivals, last)
 	if err != nil {
 		return 0, err
 	}
-	retired, err := retiredAmong(tx, source, arrivals)
+	retired, err := retiredAmong(tx.Tx, source, arrivals)
 	if err != nil {
 		return 0, err
 	}
 	s.stories.Lock()
 	defer s.stories.Unlock()
-	if err := s.stories.catchUp(tx); err != nil {
+	if err := s.stories.catchUp(tx.Tx); err != nil {
 		return 0, err
 	}
+	var written, kept []db.ArticleID
 	for i, article := range m.match(arrivals) {
-		var id db.ArticleID
+		a := &arrivals[i]
 		switch {
-		case article != nil:
-			id = article.ID
-			err = revise(tx, article, &arrivals[i])
-		case retired[i]:
-			continue
-		default:
+		case article == nil && retired[i]:
+		case article == nil:
+			var id db.ArticleID
+			id, err = s.add(tx.Tx, m, a)
+			written = append(written, id)
 			added++
-			id, err = s.add(tx, m, &arrivals[i])
+		case article.Title == a.Title && article.Summary == a.Summary:
+			kept = append(kept, article.ID)
+		default:
+			err = revise(tx.Tx, article, a)
+			written = append(written, article.ID)
 		}
 		if err != nil {
 			return 0, err
 		}
-		next.Articles.Data = append(next.Articles.Data, id)
 	}
-	return added, next.save(tx, source)
+	if err := clipForAll(tx, written); err != nil {
+		return 0, err
+	}
+	next.Articles.Data = slices.Concat(written, kept)
+	return added, next.save(tx.Tx, source)
 }
 
 // searchText gives what search reads of an article: its folded text, then the values of searchColumns.
@@ -141,9 +150,6 @@ func (s *Store) add(tx *db.Tx, m matcher, a *arrival) (db.ArticleID, error) {
 
 // revise takes a correction. The article keeps its place in the lists.
 func revise(tx *db.Tx, article *known, a *arrival) error {
-	if article.Title == a.Title && article.Summary == a.Summary {
-		return nil
-	}
 	text, values := searchText(a)
 	values = append(values, a.Title, a.Summary, db.NullIfZero(a.guidKey(a.Title, article.Published)))
 	update := `UPDATE articles SET revision = revision + 1,

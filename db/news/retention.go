@@ -13,12 +13,13 @@ const retireBatch = 200
 // removalGrace is how long a removed source's articles keep their places in the lists that were opened before.
 const removalGrace = 12 * time.Hour
 
-// unused narrows "articles a" to those that nobody has rated or attached to a task.
+// unused narrows "articles a" to those that nobody has rated, shared or attached to a task.
 const unused = ` AND NOT EXISTS (SELECT 1 FROM ratings WHERE article_id = a.id)
+	AND NOT EXISTS (SELECT 1 FROM clippings WHERE article_id = a.id AND person_id IS NOT NULL AND removed_by IS NULL)
 	AND NOT EXISTS (SELECT 1 FROM task_texts WHERE article_id = a.id)`
 
 // Sweep removes articles that arrived before the retention period, and those of removed sources.
-// It never removes one that somebody rated or attached to a task.
+// It never removes one that somebody rated, shared or attached to a task.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	dir, err := s.org.Directory(ctx)
 	if err != nil {

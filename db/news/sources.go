@@ -150,7 +150,7 @@ func (s *Store) SaveSource(ctx context.Context, by access.Actor, source Source) 
 	})
 }
 
-// RemoveSource takes a source and its articles out of the lists. Those that were rated or attached stay there.
+// RemoveSource takes a source and its articles out of the lists. Those that were rated, shared or attached stay.
 func (s *Store) RemoveSource(ctx context.Context, by access.Actor, id db.SourceID) error {
 	return s.org.Administer(ctx, by, func(tx *org.Transaction) error { return removeSource(tx.Tx, by, id) })
 }
@@ -159,6 +159,11 @@ func removeSource(tx *db.Tx, by access.Actor, id db.SourceID) error {
 	tx.StaleForAll(db.KeySources)
 	const remove = `UPDATE sources SET version = version + 1, removed = 1 WHERE id = ? RETURNING title`
 	title, err := db.One[string](tx.Conn, remove, id)
+	if err != nil {
+		return err
+	}
+	err = tx.Exec(`DELETE FROM clippings WHERE folded_word IS NOT NULL
+		AND article_id IN (SELECT id FROM articles WHERE source_id = ?)`, id)
 	if err != nil {
 		return err
 	}

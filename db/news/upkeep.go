@@ -18,6 +18,7 @@ func (s *Store) Rewind(ctx context.Context) error {
 		s.db.PullBack(ctx, "read_marks", "since"),
 		s.db.PullBack(ctx, "ratings", "until", "since"),
 		s.db.PullBack(ctx, "interests", "until", "since"),
+		s.db.PullBack(ctx, "clippings", "at"),
 		s.rewindMutes(ctx),
 	)
 }

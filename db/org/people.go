@@ -53,6 +53,8 @@ type Preferences struct {
 	StartPage   db.StartPage `db:"start_page"`
 	MailNotices bool         `db:"mail_notices"`
 	MailDigest  bool         `db:"mail_digest"`
+	// DigestClippings adds their departments' new clippings to the morning digest.
+	DigestClippings bool `db:"digest_clippings"`
 }
 
 // Post finds the person's post in a department.
@@ -207,9 +209,9 @@ func (tx *Transaction) Reactivate(by access.Actor, id db.PersonID) error {
 // SavePreferences stores the actor's own settings.
 func (s *Store) SavePreferences(ctx context.Context, by access.Actor, p Preferences) error {
 	return s.Write(ctx, func(tx *Transaction) error {
-		err := tx.Exec(`UPDATE people SET language = ?, theme = ?, start_page = ?, mail_notices = ?, mail_digest = ?
-			WHERE id = ?`,
-			p.Language, p.Theme, p.StartPage, p.MailNotices, p.MailDigest, by.ID)
+		err := tx.Exec(`UPDATE people SET language = ?, theme = ?, start_page = ?, mail_notices = ?, mail_digest = ?,
+			digest_clippings = ? WHERE id = ?`,
+			p.Language, p.Theme, p.StartPage, p.MailNotices, p.MailDigest, p.DigestClippings, by.ID)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ for (const type of ["click", "auxclick"]) {
 }
 
 tasuki.onAnswer((form, status) => {
+  if (form.elements.line && status < 400) tasuki.closePanel(); // an article was shared
   if (form.id !== "mark-read" || status >= 400) return;
   for (const entry of document.querySelectorAll("[data-article]")) entry.setAttribute("data-read", "");
 });

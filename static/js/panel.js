@@ -56,7 +56,7 @@
     else hide();
   });
 
-  tasuki.on("click", 'a[href^="/tasks/"], [data-close]', (link, event) => {
+  tasuki.on("click", 'a[href^="/tasks/"], a[href^="/articles/"], [data-close]', (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented || !panel) return;
     event.preventDefault();
     if (link.matches("[data-close]")) tasuki.closePanel();

@@ -18,7 +18,7 @@
     event.preventDefault();
     find(form.elements.q);
     await found;
-    document.querySelector(".hits a")?.focus();
+    document.querySelector("#results li a")?.focus();
   });
 
   tasuki.onTyped("form:has(#similar) [name=title]", (field) => {

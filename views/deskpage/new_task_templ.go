@@ -105,7 +105,7 @@ func NewTask(v *ui.View, d *tasks.Detail) templ.Component {
 				}
 				templ_7745c5c3_Err = ui.Select(v, ui.Field{
 					Name: "department", Label: v.T("field.department"), Value: v.Department(d.Department).Code,
-				}, postOptions(v, 0)).Render(ctx, templ_7745c5c3_Buffer)
+				}, ui.PostOptions(v, 0)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -249,15 +249,6 @@ func commonFields(v *ui.View, d *tasks.Detail, date db.Field) templ.Component {
 		}
 		return nil
 	})
-}
-
-func postOptions(v *ui.View, except db.DepartmentID) (options []ui.Option) {
-	for _, id := range v.By.Departments {
-		if id != except {
-			options = append(options, ui.Option{Value: v.Department(id).Code, Label: v.DepartmentName(id)})
-		}
-	}
-	return options
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -292,7 +292,7 @@ func newRoute(v *ui.View, d *tasks.Detail, template forms.Form) templ.Component 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if posts := postOptions(v, to.ID); len(posts) > 1 {
+		if posts := ui.PostOptions(v, to.ID); len(posts) > 1 {
 			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "from", Label: v.T("wizard.from")}, posts).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -11,6 +11,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/activity"
 	"tasuki/db/lists"
+	"tasuki/db/news"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 	"tasuki/db/workday"
@@ -176,12 +177,36 @@ func Digest(v *ui.View, d lists.Digest) Letter {
 		}
 		parts = append(parts, list(v.T(group.Title), items))
 	}
+	parts = append(parts, list(v.T("field.confidential"), confidential))
+	for _, l := range d.Clippings {
+		parts = append(parts, clippings(v, l))
+	}
 	return Letter{
 		Subject: "[Tasuki] " + v.T("digest.title") + " " + v.Date(v.Today),
-		Text:    paragraphs(append(parts, list(v.T("field.confidential"), confidential))...),
+		Text:    paragraphs(parts...),
 		Link:    absolute(v, "/digest"),
 		Caption: v.T("letter.open_list"),
 	}
+}
+
+func clippings(v *ui.View, l news.Clippings) string {
+	var items []string
+	for i := range l.List {
+		c := &l.List[i]
+		item := []string{c.Title}
+		if c.Word != "" {
+			item = append(item, v.T("clippings.words")+": "+c.Word)
+		}
+		for j := range c.Shares {
+			item = append(item, v.Recommendation(&c.Shares[j]))
+		}
+		items = append(items, lines(append(item, c.Link)...))
+	}
+	if l.Next.ID != 0 {
+		rest := absolute(v, link.Clippings(v.Department(l.Department), l.Next))
+		items = append(items, lines(v.T("clippings.earlier"), rest))
+	}
+	return list(v.T("clippings.of", v.DepartmentName(l.Department)), items)
 }
 
 // part puts a heading over a text, which stays as it was typed.

@@ -127,6 +127,17 @@ func FeedView(query url.Values) news.View {
 	}
 }
 
+// Clippings is a department's list from a bookmark on.
+func Clippings(department *org.Department, after news.Bookmark) string {
+	query := url.Values{"department": {department.Code}}
+	put(query, "at", Number(after.At))
+	put(query, "after", Number(after.ID))
+	return To(FeedClippings, query)
+}
+
+// Share is the address below which a share is removed and restored.
+func Share(id db.ClippingID) string { return "/shares/" + db.Decimal(id) }
+
 // PagePrefix is an address that a page's number completes.
 func PagePrefix(path string, query url.Values) string {
 	query.Del("page")
@@ -140,6 +151,7 @@ func PagePrefix(path string, query url.Values) string {
 const (
 	FeedForYou    = "/feed"
 	FeedLatest    = "/feed/latest"
+	FeedClippings = "/feed/clippings"
 	FeedLiked     = "/feed/liked"
 	FeedDismissed = "/feed/dismissed"
 )

@@ -11,6 +11,7 @@ import (
 	"tasuki/db/figure"
 	"tasuki/db/forms"
 	"tasuki/db/lists"
+	"tasuki/db/news"
 	"tasuki/db/tasks"
 	"tasuki/db/workday"
 	"tasuki/views/i18n"
@@ -169,4 +170,12 @@ func (v *View) AndOthers(count int) string {
 		return ""
 	}
 	return " " + v.N(Choose[db.MessageKey](count+1 < activity.MaxBundled, "notice.and_others", "notice.and_many"), count)
+}
+
+// Recommendation is a sharer's name, and their line if they wrote one.
+func (v *View) Recommendation(share *news.Share) string {
+	if share.Line == "" {
+		return v.T("clippings.shared_by", v.Name(share.Person))
+	}
+	return v.T("clippings.said", v.Name(share.Person), share.Line)
 }

@@ -63,3 +63,13 @@ func DepartmentOptions(v *View, except []db.DepartmentID, leading ...Option) []O
 	}
 	return leading
 }
+
+// PostOptions are the reader's own departments, but for one.
+func PostOptions(v *View, except db.DepartmentID) (options []Option) {
+	for _, id := range v.By.Departments {
+		if id != except {
+			options = append(options, Option{Value: v.Department(id).Code, Label: v.DepartmentName(id)})
+		}
+	}
+	return options
+}

@@ -23,3 +23,11 @@ func (v *View) AgendaKeys() []db.Key {
 	}
 	return keys
 }
+
+// ClippingKeys are the clippings of all the reader's departments.
+func (v *View) ClippingKeys() (keys []db.Key) {
+	for _, department := range v.By.Departments {
+		keys = append(keys, db.KeyClippings(department))
+	}
+	return keys
+}

@@ -213,6 +213,17 @@ var formRows = []formRow{
 		f.storedAs = `value="` + mine + `"`
 		return f
 	}},
+	{"feedpage.watchWords", dbtest.GALead, func(o *office) filledForm {
+		f := o.adding("/feed/clippings", sheetAt("/feed/clippings/words"), typing("words"))
+		f.button, f.storedAs = primary, `value="`+mine+`"`
+		return f
+	}},
+	{"feedpage.ShareForm", dbtest.Clerk, func(o *office) filledForm {
+		o.Deliver(o.t, o.Source(o.t, o.feed(), false), dbtest.Items(1, 1)...)
+		f := o.adding("/feed/clippings", sheetAt("/articles/1/share"), typing("line"))
+		f.address, f.button, f.storedAs = "/articles/1/share", primary, mine
+		return f
+	}},
 	{"adminpage.personForm", dbtest.Admin, func(o *office) filledForm {
 		f := o.adding("/admin/people", sheetAt("/admin/people"), map[string]string{"name": mine, "login": "newcomer"})
 		f.address = "/admin/people/new"

@@ -37,6 +37,7 @@ func (h *Account) SavePreferences(x *respond.Exchange) error {
 		Theme:       respond.Choice(read, "theme", db.Themes),
 		StartPage:   respond.Choice(read, "start_page", db.StartPages),
 		MailNotices: read.Switch("mail_notices"), MailDigest: read.Switch("mail_digest"),
+		DigestClippings: read.Switch("digest_clippings"),
 	}
 	if read.Err != nil {
 		return read.Err

@@ -36,8 +36,12 @@ func (h *Home) Home(x *respond.Exchange) error {
 		return err
 	}
 	var top []news.Entry
+	var clippings []news.Clippings
 	if !x.Fragment {
 		if top, err = h.News.Top(x.Context(), x.By, topStories); err != nil {
+			return err
+		}
+		if clippings, err = h.News.RecentClippings(x.Context(), x.By); err != nil {
 			return err
 		}
 	}
@@ -47,7 +51,7 @@ func (h *Home) Home(x *respond.Exchange) error {
 			return err
 		}
 	}
-	return x.Page(deskpage.Home(x.View, agenda, top, concerns))
+	return x.Page(deskpage.Home(x.View, agenda, top, clippings, concerns))
 }
 
 // Pile shows all of one of the home page's lists.

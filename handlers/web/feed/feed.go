@@ -39,7 +39,13 @@ func (h *Reader) Feed(list string) respond.Handler {
 		if view.At == 0 {
 			x.LastingAddress = feedpage.Pages(list, &listing) + db.Decimal(listing.Page.Number)
 		}
-		return x.Page(feedpage.Feed(x.View, list, &listing))
+		var clippings []news.Clippings
+		if list == link.FeedForYou && listing.Page.Number == 1 {
+			if clippings, err = h.News.RecentClippings(ctx, x.By); err != nil {
+				return err
+			}
+		}
+		return x.Page(feedpage.Feed(x.View, list, &listing, clippings))
 	}
 }
 
@@ -72,14 +78,22 @@ func (h *Reader) Rate(x *respond.Exchange) error {
 }
 
 func (h *Reader) showRating(x *respond.Exchange, id db.ArticleID) error {
-	entries, err := h.News.Entries(x.Context(), x.By, id)
+	entry, err := h.entry(x, id)
 	if err != nil {
 		return err
 	}
-	if len(entries) == 0 {
-		return db.ErrNotFound
+	return x.Render(feedpage.Rating(x.View, entry))
+}
+
+func (h *Reader) entry(x *respond.Exchange, id db.ArticleID) (*news.Entry, error) {
+	entries, err := h.News.Entries(x.Context(), x.By, id)
+	if err != nil {
+		return nil, err
 	}
-	return x.Render(feedpage.Rating(x.View, &entries[0]))
+	if len(entries) == 0 {
+		return nil, db.ErrNotFound
+	}
+	return &entries[0], nil
 }
 
 // MarkArticlesRead marks one opened article, or a page of them, as read.
