@@ -130,6 +130,8 @@ func matrix() map[string]cell {
 		"POST /admin/sources/{id}":           row(admins, "title", "改称"),
 
 		"POST /api/v1/tasks":                row(members, "department", "GA", "title", "仕事"),
+		"POST /api/v1/forms":                row("ssfffffy", "department", "GA", "title", "名刺"),
+		"PUT /api/v1/forms/{id}":            row("ssfffffy", "version", "{version}", "title", "名刺"),
 		"POST /api/v1/requests":             row(people, "to", "{other}", "title", "依頼"),
 		"PATCH /api/v1/tasks/{id}":          row(bothSides, "version", "{version}", "title", "改題"),
 		"POST /api/v1/tasks/{id}/move":      row(receivers, "version", "{version}", "status", "doing"),
@@ -151,7 +153,7 @@ func matrix() map[string]cell {
 			GET /feed/liked, GET /feed/dismissed, GET /feed/clippings, GET /feed/clippings/recent, GET /articles/{id}/share,
 			GET /feed/arrivals, GET /feed/latest/arrivals, POST /articles/read, GET /feed/interests, POST /feed/interests,
 			POST /feed/interests/strike, POST /feed/interests/remove, GET /feed/sources, POST /feed/sources/{id}/mute,
-			GET /api/v1/search, GET /api/v1/feed`,
+			GET /api/v1/search, GET /api/v1/feed, GET /api/v1/forms, GET /api/v1/forms/{id}`,
 		members: `GET /boards/{code}, GET /boards/{code}/calendar, GET /boards/{code}/report, GET /boards/{code}/table,
 			GET /boards/{code}/export.xlsx, GET /boards/{code}/export.csv,
 			GET /boards/{code}/import, POST /boards/{code}/import, GET /api/v1/tasks`,
@@ -283,7 +285,7 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		preview := s.browsers[GALead].Upload("/boards/GA/import", "a.csv", s.sheetFor(pattern)).Location()
 		OK(t, s.browsers[GALead].Post(preview).Expect(http.StatusSeeOther))
 		values["id"] = s.newest("imports")
-	case has("templates/"):
+	case has("templates/"), has("forms/{id}"):
 		Get(s.Forms.Save(s.Ctx, s.As(GALead), forms.Form{Pattern: pat})).Must(t)
 		values["id"] = s.newest("forms")
 	case has("recurrences/"):

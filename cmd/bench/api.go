@@ -24,6 +24,7 @@ func apiReads() []operation {
 		ask("/tasks/$task", "$title"), ask("/tasks/$talked/history", remark), ask("/feed", `"link"`).rows("20"),
 		ask("/search?q=会議", `"number"`).growing(),
 		ask("/search?q=$rare", "$title").growing(),
+		ask("/forms", `"questions"`).after(newForm), ask("/forms/$form", `"questions"`).after(newForm),
 		ask("/openapi.json", `"operationId"`),
 	}
 }
@@ -31,7 +32,10 @@ func apiReads() []operation {
 func apiWrites() []operation {
 	edit := call("/tasks/$id", `{"version":$version,"title":"$unique"}`, "$unique").after(newTask(db.StatusTodo))
 	edit.method = http.MethodPatch
+	replace := call("/forms/$form", `{"version":1,"title":"$unique"}`, "$unique").after(newForm)
+	replace.method = http.MethodPut
 	all := []operation{
+		replace, call("/forms", `{"department":"$home","title":"$title"}`, "$title").answers(http.StatusCreated).after(newForm),
 		edit, call("/tasks", `{"title":"$title","body":"$body"}`, "$title").answers(http.StatusCreated),
 		call("/requests", `{"to":"$other","title":"$title"}`, `"draft"`).answers(http.StatusCreated),
 		call("/tasks/$id/move", `{"version":$version,"status":"doing","after":$doing}`, `"doing"`).

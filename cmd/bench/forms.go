@@ -22,3 +22,14 @@ func newReferral(o *office, v values) {
 	must(o.Tasks.Create(ctx, o.colleague.Actor, request))
 	v.name(o.newestTask())
 }
+
+// newForm makes the form $form, and retires those that earlier rounds made, so that there is room for it.
+func newForm(o *office, v values) {
+	for _, form := range must(o.Forms.Published(ctx, o.home.ID)) {
+		if len(form.Questions) == 0 && form.Approval == nil {
+			check(o.Forms.SetRetired(ctx, o.me.Actor, o.home.ID, form.ID, true))
+		}
+	}
+	form := forms.Form{Pattern: forms.Pattern{Department: o.home.ID, Title: o.values["title"]}}
+	v["form"] = db.Decimal(must(o.Forms.Save(ctx, o.me.Actor, form)))
+}

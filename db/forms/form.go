@@ -75,6 +75,14 @@ func (f *Form) ShownTo(step *Step) *Form {
 	return shown
 }
 
+// AssigneeIn is the step's assignee, as long as they work in its department.
+func (s *Step) AssigneeIn(dir *org.Directory) db.PersonID {
+	if !dir.Person(s.Assignee).Actor.WorksIn(dir.Current(s.Department).ID) {
+		return 0
+	}
+	return s.Assignee
+}
+
 // WantedBy is the step's date in a request with some answers that was accepted on a day.
 // It has none while the date that it is counted from is blank.
 func (s *Step) WantedBy(calendar *workday.Calendar, answers Answers, accepted workday.Date) workday.Date {

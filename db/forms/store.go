@@ -36,31 +36,52 @@ func SaveIn(tx *org.Transaction, by access.Actor, f Form) (db.FormID, error) {
 	if err := CheckKeeper(by, f.Department); err != nil {
 		return 0, err
 	}
+	stored, err := f.stored(tx.Conn)
+	if err != nil {
+		return 0, err
+	}
+	f.recogniseSteps(stored.Steps)
 	if err := errors.Join(f.tidy(tx.Directory), f.Tidy(tx.Directory)); err != nil {
 		return 0, err
 	}
-	if f.ID != 0 {
-		if err := f.keepAnswered(tx.Conn); err != nil {
-			return 0, err
-		}
+	if err := f.keepAnswered(tx.Conn, stored.Questions); err != nil {
+		return 0, err
 	}
 	id, err := FormTable.Save(tx, by, int64(f.ID), f.Pattern,
 		db.Set("guidance", f.Guidance), db.Set("naming", f.Naming), db.Set("design", db.JSON[Design]{Data: f.Design}))
 	return db.FormID(id), err
 }
 
+// stored is the form as it was before an edit, and empty for a new one.
+func (f *Form) stored(c db.Conn) (Form, error) {
+	if f.ID == 0 {
+		return Form{}, nil
+	}
+	stored, err := On(c, f.ID)
+	if err == nil && stored.Version != f.Version {
+		err = db.ErrStale
+	}
+	return stored, err
+}
+
+// recogniseSteps gives a step that came without its key that of an earlier one with its title.
+// A request that is accepted again would otherwise take it for a new step.
+func (f *Form) recogniseSteps(earlier []Step) {
+	f.Steps = slices.Clone(f.Steps)
+	for _, old := range earlier {
+		taken := slices.ContainsFunc(f.Steps, func(s Step) bool { return s.Key == old.Key })
+		i := slices.IndexFunc(f.Steps, func(s Step) bool { return s.Key == "" && s.Title == old.Title })
+		if i >= 0 && !taken {
+			f.Steps[i].Key = old.Key
+		}
+	}
+}
+
 // keepAnswered sees to it that an edit changes nothing that was answered. Such a question stays, if only
 // as a removed one, and keeps its kind and any unit that it has.
-func (f *Form) keepAnswered(c db.Conn) error {
-	stored, err := On(c, f.ID)
-	if err != nil {
-		return err
-	}
-	if stored.Version != f.Version {
-		return db.ErrStale
-	}
+func (f *Form) keepAnswered(c db.Conn, earlier Questions) error {
 	var problems []error
-	for _, old := range stored.Questions {
+	for _, old := range earlier {
 		answered, err := db.One[bool](c, `SELECT EXISTS (SELECT 1 FROM answers WHERE form_id = ? AND question = ?)`,
 			f.ID, old.Key)
 		if err != nil {

@@ -40,9 +40,10 @@ func (t *Task) answerFields(earlier forms.Answers) (fields []*Field) {
 	return fields
 }
 
-// fieldsWith is Fields together with those that an earlier state of the task had.
+// fieldsWith is Fields together with those that an earlier state of the task had. Only a form can want an approver.
 func (t *Task) fieldsWith(earlier *Task) []*Field {
-	return slices.Concat(fieldTable, t.answerFields(earlier.Answers))
+	fields := slices.Concat(fieldTable, t.answerFields(earlier.Answers))
+	return slices.DeleteFunc(fields, func(f *Field) bool { return f.Name == db.FieldApprover && t.FormID == 0 })
 }
 
 func (t *Task) answerField(q *forms.Question) *Field {
@@ -90,7 +91,6 @@ func (t *Task) strayAnswers(fields Fields) (problems []error) {
 // followAnswers does all that follows from an edit for a task that has a form.
 func (w Work) followAnswers(before, t *Task) error {
 	if t.Form == nil {
-		t.Approver = 0
 		return nil
 	}
 	if err := t.dropUnasked(before.Answers); err != nil {

@@ -132,7 +132,7 @@ func (t *Task) Field(name db.Field) *Field {
 }
 
 // Fields lists the task's fields, its answers last.
-func (t *Task) Fields() []*Field { return slices.Concat(fieldTable, t.AnswerFields()) }
+func (t *Task) Fields() []*Field { return t.fieldsWith(t) }
 
 // FieldOf is the field that a line of history is about, as it was then.
 func FieldOf(change activity.Change) *Field {

@@ -120,9 +120,7 @@ func (t *Task) StepOf(dir *org.Directory, step forms.Step, by db.PersonID, today
 	child.Status, child.Title = firstStatus(&child), child.Form.TitleFor(dir, child.Answers)
 	child.Confidential = t.Confidential || department.Confidential
 	child.WantedBy = step.WantedBy(dir.Calendar, t.Answers, today)
-	if dir.Person(step.Assignee).Actor.WorksIn(department.ID) {
-		child.Assignee = step.Assignee
-	}
+	child.Assignee = step.AssigneeIn(dir)
 	return child
 }
 

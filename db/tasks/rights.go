@@ -165,7 +165,7 @@ func anySide(r *Row, by access.Actor) bool { return r.rolesOf(by)&(requester|rec
 
 // approverPickers have the request before it goes to its approver, and while it waits there.
 func approverPickers(r *Row, by access.Actor) bool {
-	return r.FormID != 0 && r.Status != inbox && r.IsRequest() && askingSide(r, by)
+	return r.Status != inbox && askingSide(r, by)
 }
 
 // secretKeepers are many for making a task confidential, and few for opening it again: once it has

@@ -40,6 +40,7 @@ func Register(s *stores.Stores, handle func(pattern string, handler http.Handler
 	api.api.UseMiddleware(api.authenticate)
 	api.registerTasks()
 	api.registerComments()
+	api.registerForms()
 	api.registerFinding()
 	handle("GET "+prefix+"/openapi.json", http.HandlerFunc(api.document))
 }

@@ -35,12 +35,16 @@ type Row struct {
 	ReceivedAt  time.Time `json:"received_at,omitzero" required:"false" doc:"Absent if a sheet did not say."`
 	CompletedAt time.Time `json:"completed_at,omitzero" required:"false"`
 	Deleted     bool      `json:"deleted,omitempty"`
+	Form        db.FormID `json:"form,omitempty" doc:"The form that it was made from."`
+	Approver    string    `json:"approver,omitempty" doc:"A login."`
+	ApprovedAt  time.Time `json:"approved_at,omitzero" required:"false"`
 }
 
 // Task is the whole of a task.
 type Task struct {
 	Row
 	Body     string       `json:"body" doc:"Plain text, shown as typed."`
+	Answers  Answers      `json:"answers,omitzero" required:"false" doc:"By their questions' keys."`
 	Parent   db.TaskID    `json:"parent,omitempty"`
 	Subtasks []db.TaskID  `json:"subtasks,omitempty"`
 	Verbs    []tasks.Verb `json:"verbs,omitempty" doc:"The steps that the caller may take now."`
@@ -65,11 +69,18 @@ func (c call) card(t *tasks.Card) Card {
 }
 
 func (c call) row(t *tasks.Row) Row {
-	return Row{c.card(&t.Card), c.login(t.Creator), instant(t.ReceivedAt), instant(t.CompletedAt), t.Deleted()}
+	return Row{
+		Card: c.card(&t.Card), Creator: c.login(t.Creator), Deleted: t.Deleted(),
+		ReceivedAt: instant(t.ReceivedAt), CompletedAt: instant(t.CompletedAt),
+		Form: t.FormID, Approver: c.login(t.Approver), ApprovedAt: instant(t.ApprovedAt),
+	}
 }
 
 func (c call) task(d *tasks.Detail) *Task {
 	t := &Task{Row: c.row(&d.Row), Body: d.Body}
+	if d.Form != nil {
+		t.Answers = c.answers(d.Questions(), d.Answers)
+	}
 	if d.ParentRow != nil {
 		t.Parent = d.Parent
 	}
@@ -95,4 +106,6 @@ type Fields struct {
 	Due          *string    `json:"due,omitempty" example:"2027-01-15"`
 	Confidential *bool      `json:"confidential,omitempty"`
 	Parent       *db.TaskID `json:"parent,omitempty" doc:"Zero for none."`
+	Approver     *string    `json:"approver,omitempty" doc:"A login. It is ignored where no approval is needed."`
+	Answers      Answers    `json:"answers,omitempty" doc:"Only the keys that are sent change."`
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/tasks"
 	"tasuki/views/link"
@@ -65,11 +66,11 @@ func (c call) department(code string) (db.DepartmentID, error) {
 	return department.ID, nil
 }
 
-func (c call) fields(f *Fields) (tasks.Fields, error) {
+func (c call) fields(f *Fields, questions forms.Questions) (tasks.Fields, error) {
 	fields := tasks.Fields{}
 	for field, value := range map[db.Field]*string{
 		db.FieldTitle: f.Title, db.FieldBody: f.Body, db.FieldAssignee: f.Assignee,
-		db.FieldPriority: f.Priority, db.FieldWantedBy: f.WantedBy, db.FieldDue: f.Due,
+		db.FieldPriority: f.Priority, db.FieldWantedBy: f.WantedBy, db.FieldDue: f.Due, db.FieldApprover: f.Approver,
 	} {
 		if value != nil {
 			fields[field] = *value
@@ -84,15 +85,44 @@ func (c call) fields(f *Fields) (tasks.Fields, error) {
 	if f.Parent != nil {
 		fields[db.FieldParent] = link.Number(*f.Parent)
 	}
-	// A login can be all digits, and must not be taken for somebody else's ID.
-	if login := fields[db.FieldAssignee]; login != "" {
-		person, err := c.PersonByLogin(login)
-		if err != nil {
-			return nil, err
-		}
-		fields[db.FieldAssignee] = db.Decimal(person.ID)
+	return fields, errors.Join(c.nameByID(fields, db.FieldAssignee), c.nameByID(fields, db.FieldApprover),
+		c.addAnswers(fields, questions, f.Answers))
+}
+
+// fieldsFor reads the fields for a task that exists.
+func (s *server) fieldsFor(c call, id db.TaskID, f *Fields) (tasks.Fields, error) {
+	if len(f.Answers) == 0 {
+		return c.fields(f, nil)
 	}
-	return fields, nil
+	t, err := s.Tasks.Task(c, c.By, id)
+	if err != nil {
+		return nil, err
+	}
+	return c.fields(f, t.Questions())
+}
+
+// newTask reads what every call that makes a task has.
+func (s *server) newTask(c call, department string, id db.FormID, f *Fields) (n tasks.New, err error) {
+	var form forms.Form
+	if id != 0 {
+		if form, err = s.Forms.Form(c, id); err != nil {
+			return n, err
+		}
+	}
+	if n.Department, err = c.department(department); err != nil {
+		return n, err
+	}
+	n.Form = id
+	n.Fields, err = c.fields(f, form.Questions)
+	return n, err
+}
+
+// ref names a task for a program, which names the readers of a procedure's steps by accepting it.
+func ref(id db.TaskID, version int, confirmed bool) tasks.Ref {
+	if confirmed {
+		return tasks.Ref{ID: id, Version: version, Consent: tasks.Confirmed}
+	}
+	return tasks.Ref{ID: id, Version: version, Consent: tasks.Named}
 }
 
 type listInput struct {
@@ -145,38 +175,47 @@ func (c call) rows(rows []tasks.Row, more bool) Page[Row] {
 // NewTask is a task to add.
 type NewTask struct {
 	Fields
-	Department string `json:"department,omitempty" doc:"A code. Unless set, the parent's or else your home department."`
-	Confirmed  bool   `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
+	Department string    `json:"department,omitempty" doc:"A code. Unless set, the parent's or else your home department."`
+	Form       db.FormID `json:"form,omitempty" doc:"Makes it a request from that form, which is sent at once."`
+	Confirmed  bool      `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
 }
 
 func (s *server) create(c call, in *struct{ Body NewTask }) (*Task, error) {
-	department, err := c.department(in.Body.Department)
-	fields, fieldsErr := c.fields(&in.Body.Fields)
-	if err := cmp.Or(err, fieldsErr); err != nil {
+	n, err := s.newTask(c, in.Body.Department, in.Body.Form, &in.Body.Fields)
+	if err != nil {
 		return nil, err
 	}
-	if fields[db.FieldParent] == "" {
-		department = cmp.Or(department, c.Person.Home)
+	if n.Fields[db.FieldParent] == "" && n.Form == 0 {
+		n.Department = cmp.Or(n.Department, c.Person.Home)
 	}
-	id, err := s.Tasks.Create(c, c.By, tasks.New{Department: department, Fields: fields, Confirmed: in.Body.Confirmed})
+	n.Confirmed = in.Body.Confirmed
+	id, err := s.Tasks.Create(c, c.By, n)
 	return s.changed(c, id, err)
 }
 
 // NewRequest is a request to save as a draft.
 type NewRequest struct {
 	Fields
-	To   string `json:"to" doc:"The code of the department to ask."`
+	To   string `json:"to,omitempty" doc:"The code of the department to ask. Unless set, the form's."`
 	From string `json:"from,omitempty" doc:"The code of the asking department, if you hold several posts."`
+
+	Form       db.FormID `json:"form,omitempty"`
+	OnBehalfOf string    `json:"on_behalf_of,omitempty" doc:"A colleague's login. It is then theirs, and is sent at once."`
 }
 
 func (s *server) draft(c call, in *struct{ Body NewRequest }) (*Task, error) {
-	to, toErr := c.department(in.Body.To)
+	n, err := s.newTask(c, in.Body.To, in.Body.Form, &in.Body.Fields)
 	from, fromErr := c.department(in.Body.From)
-	fields, err := c.fields(&in.Body.Fields)
-	if err := cmp.Or(toErr, fromErr, err); err != nil {
+	colleague, colleagueErr := c.person(in.Body.OnBehalfOf)
+	if err := cmp.Or(err, fromErr, colleagueErr); err != nil {
 		return nil, err
 	}
-	id, err := s.Tasks.Draft(c, c.By, tasks.New{Department: to, From: from, Fields: fields})
+	n.From, n.For = from, colleague
+	save := s.Tasks.Draft
+	if colleague != 0 {
+		save = s.Tasks.Create
+	}
+	id, err := save(c, c.By, n)
 	return s.changed(c, id, err)
 }
 
@@ -189,14 +228,15 @@ type change[T any] struct {
 type Edit struct {
 	Version int `json:"version"`
 	Fields
+	Confirmed bool `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
 }
 
 func (s *server) edit(c call, in *change[Edit]) (*Task, error) {
-	fields, err := c.fields(&in.Body.Fields)
+	fields, err := s.fieldsFor(c, in.ID, &in.Body.Fields)
 	if err != nil {
 		return nil, err
 	}
-	return s.changed(c, in.ID, s.Tasks.Edit(c, c.By, tasks.Ref{ID: in.ID, Version: in.Body.Version}, fields))
+	return s.changed(c, in.ID, s.Tasks.Edit(c, c.By, ref(in.ID, in.Body.Version, in.Body.Confirmed), fields))
 }
 
 // Move is a drop on the board.
@@ -204,6 +244,8 @@ type Move struct {
 	Version int       `json:"version"`
 	Status  string    `json:"status"`
 	After   db.TaskID `json:"after,omitempty" doc:"The card to follow. The top if unset, or if it has left the column."`
+
+	Confirmed bool `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
 }
 
 func (s *server) move(c call, in *change[Move]) (*Task, error) {
@@ -211,25 +253,28 @@ func (s *server) move(c call, in *change[Move]) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.Tasks.Move(c, c.By, tasks.Ref{ID: in.ID, Version: in.Body.Version}, status, in.Body.After)
+	_, err = s.Tasks.Move(c, c.By, ref(in.ID, in.Body.Version, in.Body.Confirmed), status, in.Body.After)
 	return s.changed(c, in.ID, err)
 }
 
 // Step is what a verb needs.
 type Step struct {
-	Version   int    `json:"version"`
-	Reason    string `json:"reason,omitempty" doc:"Required for send_back and decline."`
-	To        string `json:"to,omitempty" doc:"For forward: a department's code."`
-	Confirmed bool   `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
+	Version   int     `json:"version"`
+	Reason    string  `json:"reason,omitempty" doc:"Required for send_back and decline."`
+	To        string  `json:"to,omitempty" doc:"For forward: a department's code."`
+	Approver  *string `json:"approver,omitempty" doc:"For submit and resubmit: a login."`
+	Answers   Answers `json:"answers,omitempty" doc:"For finish: the receiver's."`
+	Confirmed bool    `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
 }
 
 func (s *server) perform(verb tasks.Verb) func(call, *change[Step]) (*Task, error) {
 	return func(c call, in *change[Step]) (*Task, error) {
 		to, err := c.department(in.Body.To)
-		if err != nil {
+		fields, fieldsErr := s.fieldsFor(c, in.ID, &Fields{Approver: in.Body.Approver, Answers: in.Body.Answers})
+		if err := cmp.Or(err, fieldsErr); err != nil {
 			return nil, err
 		}
-		step := tasks.Step{Verb: verb, Reason: in.Body.Reason, To: to, Confirmed: in.Body.Confirmed}
-		return s.changed(c, in.ID, s.Tasks.Perform(c, c.By, tasks.Ref{ID: in.ID, Version: in.Body.Version}, step))
+		step := tasks.Step{Verb: verb, Reason: in.Body.Reason, To: to, Fields: fields, Confirmed: in.Body.Confirmed}
+		return s.changed(c, in.ID, s.Tasks.Perform(c, c.By, ref(in.ID, in.Body.Version, in.Body.Confirmed), step))
 	}
 }

@@ -1,0 +1,74 @@
+package handlers_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"tasuki/db"
+	. "tasuki/db/dbtest"
+	"tasuki/handlers/apptest"
+	"tasuki/handlers/apptest/drive"
+)
+
+// A document is what the API answered, as a program would read it.
+type document map[string]any
+
+func callAPI(t *testing.T, program *drive.Client, call, body string, status int) (answer document) {
+	t.Helper()
+	method, path, _ := strings.Cut(call, " ")
+	got := program.Do(method, "/api/v1"+path, "application/json", strings.NewReader(body))
+	OK(t, got.Expect(status))
+	OK(t, json.Unmarshal([]byte(got.Body), &answer))
+	return answer
+}
+
+func (d document) json(t *testing.T, key string) string {
+	return string(Get(json.Marshal(d[key])).Must(t))
+}
+
+func TestTheDocumentedFormTakesARequestFromAskingToItsStep(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	lead, seller, clerk := s.Program(t, GALead), s.Program(t, Seller), s.Program(t, Clerk)
+	manual := Get(os.ReadFile("../docs/api.md")).Must(t)
+	example := regexp.MustCompile("(?s)## Forms\n\n```json(.*?)```").FindSubmatch(manual)[1]
+	form := callAPI(t, lead, "POST /forms", string(example), http.StatusCreated)
+	again := callAPI(t, lead, "PUT /forms/1", string(Get(json.Marshal(form)).Must(t)), http.StatusOK)
+	form["version"] = 2.0
+	Equal(t, again, form)
+	callAPI(t, lead, "PUT /forms/1", `{"version": 1, "title": "古い"}`, http.StatusConflict)
+
+	callAPI(t, seller, "POST /requests", `{"form": 1, "answers": {"amount": ["1"]}}`, http.StatusUnprocessableEntity)
+	callAPI(t, seller, "POST /requests", `{"form": 1, "approver": "saleslead",
+		"answers": {"item": "PC", "amount": "¥79,600.50", "wanted": "2027/2/15", "pc": "はい"}}`, http.StatusCreated)
+	Equal(t, callAPI(t, seller, "POST /tasks/1/submit", `{"version": 1}`, http.StatusOK)["status"], "approval")
+	callAPI(t, clerk, "GET /tasks/1", "", http.StatusNotFound)
+	approved := callAPI(t, s.Program(t, SalesLead), "POST /tasks/1/approve", `{"version": 2}`, http.StatusOK)
+	Equal(t, []any{approved["number"], approved["title"], approved["approver"], approved["approved_at"] != nil},
+		[]any{"GA-1", "備品購入：PC", "saleslead", true})
+	Equal(t, approved.json(t, "answers"), `{"amount":"79600.5","item":"PC","pc":"はい","wanted":"2027-02-15"}`)
+	callAPI(t, clerk, "PATCH /tasks/1", `{"version": 3, "answers": {"amount": "1"}}`, http.StatusForbidden)
+	callAPI(t, clerk, "POST /tasks/1/accept", `{"version": 3, "answers": {"supplier": "A社"}}`, http.StatusOK)
+	step := callAPI(t, s.Program(t, Engineer), "GET /tasks/2", "", http.StatusOK)
+	Equal(t, []any{step.json(t, "answers"), step["wanted_by"], step["parent"]}, []any{`{"item":"PC"}`, "2027-02-10", nil})
+}
+
+func TestPeopleAreLoginsAndSeveralChoicesAreAList(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	lead := s.Program(t, GALead)
+	callAPI(t, lead, "POST /forms", `{"department": "GA", "title": "鍵", "questions": [
+		{"key": "who", "label": "使う人", "kind": "person"},
+		{"key": "doors", "label": "扉", "kind": "choices", "choices": ["正面", "倉庫, 奥", "裏"]}]}`, http.StatusCreated)
+	const request = `{"form": 1, "on_behalf_of": "seller", "answers": {"who": "WHO", "doors": ["裏", "倉庫, 奥"]}}`
+	callAPI(t, lead, "POST /requests", strings.Replace(request, "WHO", db.Decimal(Dual), 1), http.StatusUnprocessableEntity)
+	filed := callAPI(t, lead, "POST /requests", strings.Replace(request, "WHO", "dual", 1), http.StatusCreated)
+	Equal(t, []any{filed["creator"], filed["status"], filed.json(t, "answers")},
+		[]any{"seller", "inbox", `{"doors":["倉庫, 奥","裏"],"who":"dual"}`})
+	edited := callAPI(t, lead, "PATCH /tasks/1", `{"version": 2, "answers": {"doors": []}}`, http.StatusOK)
+	Equal(t, edited.json(t, "answers"), `{"who":"dual"}`)
+}
