@@ -138,8 +138,9 @@ const (
 	EventRevived     EventKind = "revived"
 	EventReferred    EventKind = "referred" // to an approver
 	EventApproved    EventKind = "approved"
-	EventLapsed      EventKind = "lapsed" // its approver or its author has gone
-	EventFiled       EventKind = "filed"  // for somebody else
+	EventLapsed      EventKind = "lapsed"  // its approver or its author has gone
+	EventFiled       EventKind = "filed"   // for somebody else
+	EventStalled     EventKind = "stalled" // its approver is away
 )
 
 // EventKinds lists every kind of event.
@@ -147,7 +148,7 @@ var EventKinds = []EventKind{
 	EventCreated, EventImported, EventSubmitted, EventAccepted, EventMoved, EventFinished, EventSentBack,
 	EventResubmitted, EventDeclined, EventWithdrawn, EventForwarded, EventReopened, EventNudged, EventEdited,
 	EventDerived, EventCommented, EventAttached, EventDetached, EventHandedOver, EventDeleted, EventRestored,
-	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled,
+	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled, EventStalled,
 }
 
 // NoticeKind says what a notice tells of.

@@ -1,10 +1,6 @@
 package access
 
-import (
-	"slices"
-
-	"tasuki/db"
-)
+import "tasuki/db"
 
 // Attendance is what CoverOf asks about the office.
 type Attendance struct {
@@ -18,27 +14,39 @@ type Attendance struct {
 // It lends nothing: they are the first in line who are at work, and can see the task and act on it as it is.
 func CoverOf(task Facts, turn Badge, office Attendance) Badge {
 	holder, side := task.Assignee, task.Department
-	if task.handedBack() {
+	switch {
+	case task.Status == db.StatusApproval:
+		holder = task.Approver
+	case task.handedBack():
 		holder, side = task.Creator, task.Asker
 	}
 	deputy, away := office.Absent(holder)
-	if !away || turn != Person(holder) || slices.Contains(db.UnsentStatuses, task.Status) {
+	if !away || turn != Person(holder) {
 		return 0
 	}
-	var standIn Badge
-	if deputy.WorksIn(side) {
-		standIn = Person(deputy.ID)
-	}
-	line := []Badge{standIn, Leads(side), Members(side)}
-	if task.Confidential {
-		line = []Badge{Leads(task.Department), standIn}
-	}
-	for _, badge := range line {
+	for _, badge := range standIns(task, deputy, side) {
 		if office.Present(badge, AudienceOf(task)) {
 			return badge
 		}
 	}
 	return 0
+}
+
+// standIns is the line of those who could share a turn that lies with one side of a task.
+func standIns(task Facts, deputy Actor, side db.DepartmentID) []Badge {
+	var named Badge
+	if deputy.WorksIn(side) {
+		named = Person(deputy.ID)
+	}
+	switch {
+	case task.Status == db.StatusApproval:
+		return []Badge{Person(task.Creator)} // nobody approves in another's place, but its requester can pick anew
+	case task.Status == db.StatusDraft, task.Undelivered:
+		return nil
+	case task.Confidential:
+		return []Badge{Leads(task.Department), named}
+	}
+	return []Badge{named, Leads(side), Members(side)}
 }
 
 // CoverIs is the condition that one of some badges shares the turn of "tasks t".

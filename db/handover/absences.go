@@ -47,3 +47,11 @@ func renewCovers(w tasks.Work) error {
 	return w.ChangeEach(tasks.Either(db.Where(`t.cover IS NOT NULL`), held),
 		func(tasks.Work, *tasks.Task) (activity.Event, error) { return activity.Event{}, nil })
 }
+
+// stall tells the requester of a waiting approval when it comes to them to pick another approver.
+func stall(w tasks.Work, t *tasks.Task) (activity.Event, error) {
+	if t.Status == db.StatusApproval && t.Cover == 0 && t.CoverIn(w.Directory) != 0 {
+		return activity.Event{Kind: db.EventStalled}, nil
+	}
+	return activity.Event{}, nil
+}

@@ -87,3 +87,28 @@ func TestAnAbsenceIsChecked(t *testing.T) {
 	OK(t, save(Clerk, org.Absence{From: today}))
 	Equal(t, errors.Is(save(GALead, org.Absence{From: today}), db.ErrStale), true)
 }
+
+func TestARequesterPicksAnotherApproverForOneWhoGoesAway(t *testing.T) {
+	o := New(t)
+	form := o.SaveForm(t, Purchase()).ID
+	id := o.Fill(t, Seller, form, "item", "机", "amount", "80000")
+	OK(t, o.Refer(Seller, id, tasks.Submit, SalesLead))
+	o.Away(t, SalesLead, Seller2, 3)
+	o.Away(t, SalesLead, Seller, 5)
+	Equal(t, o.Notices(t, Seller), []db.EventKind{db.EventStalled})
+	Equal(t, o.MyTurn(t, Seller), []db.TaskID{id})
+	Equal(t, o.Viewers(id), []db.PersonID{SalesLead, Seller})
+	Refused(t, o.Try(Seller, id, tasks.Step{Verb: tasks.Approve}), "error.forbidden")
+
+	OK(t, o.Edit(t, Seller, id, db.FieldApprover, db.Decimal(GALead)))
+	Equal(t, o.MyTurn(t, Seller), nil)
+	Equal(t, o.MyTurn(t, GALead), []db.TaskID{id})
+}
+
+func TestAnApproverWhoIsAwayIsOfferedOnlyIfAllAre(t *testing.T) {
+	o := New(t)
+	o.Away(t, SalesLead, 0, 3)
+	Equal(t, o.Dir().Approvers(Sales, Seller), []org.Post{{Person: GALead, Department: GA, Lead: true}})
+	o.Away(t, GALead, 0, 3)
+	Equal(t, o.Dir().Approvers(Sales, Seller), []org.Post{{Person: SalesLead, Department: Sales, Lead: true}})
+}

@@ -148,7 +148,7 @@ func passBack(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 
 func lapse(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	if !t.Lapsed(w.Directory) {
-		return activity.Event{}, nil
+		return stall(w, t)
 	}
 	return activity.Event{Kind: db.EventLapsed}, nil
 }

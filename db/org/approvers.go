@@ -7,13 +7,20 @@ import (
 )
 
 // Approvers lists the posts of those who can approve a request from a department: its marked leads or, where
-// it has none but the authors, the office's other leads. Each person is listed once.
+// none but the authors is present, the office's other leads. Those who are away are listed only if all are.
+// Each person is listed once.
 func (d *Directory) Approvers(asker db.DepartmentID, authors ...db.PersonID) []Post {
-	own := leadsOf([]*Department{d.Current(asker)}, authors)
-	if len(own) > 0 {
-		return own
+	own, all := leadsOf([]*Department{d.Current(asker)}, authors), leadsOf(d.OpenDepartments(), authors)
+	for _, posts := range [][]Post{d.present(own), d.present(all), own} {
+		if len(posts) > 0 {
+			return posts
+		}
 	}
-	return leadsOf(d.OpenDepartments(), authors)
+	return all
+}
+
+func (d *Directory) present(posts []Post) []Post {
+	return slices.DeleteFunc(slices.Clone(posts), func(post Post) bool { return d.Person(post.Person).Away() })
 }
 
 func leadsOf(departments []*Department, except []db.PersonID) (posts []Post) {

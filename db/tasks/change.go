@@ -148,7 +148,7 @@ func (w Work) save(before, after *Task, event activity.Event) error {
 
 // raisesVersion reports whether an event is somebody's change to a task's fields or column.
 func raisesVersion(kind db.EventKind) bool {
-	return kind != "" && kind != db.EventNudged && kind != db.EventDerived
+	return kind != "" && kind != db.EventNudged && kind != db.EventDerived && kind != db.EventStalled
 }
 
 // settle works out all that follows from the rest of a task: a parent's status, an approval that nobody is left to
@@ -167,7 +167,7 @@ func (w Work) settle(t *Task) (err error) {
 	}
 	t.TakenOn = t.TakenOn || t.Status.Accepted()
 	t.Turn = t.TurnIn(w.Directory)
-	t.Cover = access.CoverOf(t.facts(), t.Turn, w.Attendance())
+	t.Cover = t.CoverIn(w.Directory)
 	if !t.underWay() || t.Number == "" {
 		t.SortKey = ""
 	} else if t.SortKey == "" {

@@ -142,6 +142,11 @@ func (r *Row) Viewers(dir *org.Directory) []db.PersonID {
 // TurnIn works out whose turn it is in an office. Turn is what that was when the task was last saved.
 func (r *Row) TurnIn(dir *org.Directory) access.Badge { return access.TurnOf(r.facts(), dir.Held) }
 
+// CoverIn works out who shares the turn in an office, as TurnIn does whose it is.
+func (r *Row) CoverIn(dir *org.Directory) access.Badge {
+	return access.CoverOf(r.facts(), r.Turn, dir.Attendance())
+}
+
 // Holders lists the people whose own turn it is.
 func (r *Row) Holders(dir *org.Directory) []db.PersonID {
 	return dir.HoldersWithin(r.Turn, r.Audience())

@@ -121,7 +121,7 @@ func approverOptions(v *ui.View, t *tasks.Row) []ui.Option {
 			people = append(people, v.Directory.Person(post.Person))
 		}
 	}
-	present := ui.Option{Value: db.IDOrEmpty(t.Approver), Label: cmp.Or(v.Name(t.Approver), v.T("question.unchosen"))}
+	present := ui.Option{Value: db.IDOrEmpty(t.Approver), Label: cmp.Or(v.NameInPicker(t.Approver), v.T("question.unchosen"))}
 	return ui.PeopleOptions(v, people, present)
 }
 

@@ -32,7 +32,7 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("event.noted", v.Name(e.Actor), v.DepartmentName(e.Circle.Department()))
 	case e.Kind == "":
 		return v.T("notice.your_turn")
-	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed:
+	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled:
 		return v.T(key)
 	}
 	return v.T(key, v.Name(e.Actor))
