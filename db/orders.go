@@ -32,6 +32,10 @@ var (
 	OrderNumber = newOrder("tasks t", unique(asc("t.id")),
 		asc(NumberCode), asc("length(t.number)"), asc("t.number"))
 
+	// These two are among the answers to one question. A REAL tells all numbers of fifteen digits apart.
+	OrderAnswers = newOrder("answers a", unique(asc("a.task_id")), asc("a.compared"))
+	OrderAmounts = newOrder("answers a", unique(asc("a.task_id")), asc("CAST(a.compared AS REAL)"))
+
 	OrderHistory       = newOrder("events e", unique(desc("e.id")))
 	OrderAttachments   = newOrder("attachments f", unique(asc("f.id")))
 	OrderNotices       = newOrder("notices n", unique(desc("n.id")))

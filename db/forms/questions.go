@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 // Key names a question, or a step, within its form, whatever its label becomes.
@@ -89,6 +90,18 @@ func (q *Question) Shape() Shape {
 		shape.Limit = db.MaxTextAnswer
 	}
 	return shape
+}
+
+// Compared is an answer as the ledger sorts and filters it. Words are folded.
+func (q *Question) Compared(answer string) string {
+	switch q.Kind {
+	case db.KindLine, db.KindText:
+		return fold.Text(answer)
+	case db.KindFile:
+		return fold.Text(FileOf(answer).Name)
+	default:
+		return answer
+	}
 }
 
 // HasChoices reports whether the question is answered by choosing.

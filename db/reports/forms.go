@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"tasuki/db"
-	"tasuki/db/figure"
 	"tasuki/db/forms"
+	"tasuki/db/lists"
 )
 
 // FormSummary is the figures of the requests that were made from one form.
@@ -15,15 +15,9 @@ type FormSummary struct {
 	Summary
 	// Amounts are the totals of its number questions, over the requests that came in during the period and
 	// were neither declined nor withdrawn.
-	Amounts []Amount
+	Amounts []lists.Tally
 
-	totalled db.Numbers[db.TaskID]
-}
-
-// Amount is the total of the answers to a question.
-type Amount struct {
-	Question forms.Question
-	Total    figure.Number
+	totalled []db.TaskID
 }
 
 func (t *tally) addToForm(f *fact, r reading) {
@@ -36,7 +30,7 @@ func (t *tally) addToForm(f *fact, r reading) {
 	}
 	summary := t.Forms[i]
 	summary.add(r)
-	if r.received != 0 && f.Status != db.StatusDeclined && f.Status != db.StatusWithdrawn {
+	if r.received != 0 && !slices.Contains(lists.Uncounted, f.Status) {
 		summary.totalled = append(summary.totalled, f.ID)
 	}
 }
@@ -47,34 +41,12 @@ func (t *tally) finishForms(c db.Conn) (err error) {
 		if summary.Form, err = forms.On(c, summary.Form.ID); err != nil {
 			return err
 		}
-		if err := summary.totalAmounts(c); err != nil {
+		if summary.Amounts, err = lists.TallyOn(c, &summary.Form, summary.totalled, db.KindNumber); err != nil {
 			return err
 		}
 	}
 	slices.SortFunc(t.Forms, func(a, b *FormSummary) int {
 		return cmp.Or(b.Received-a.Received, cmp.Compare(a.Form.ID, b.Form.ID))
 	})
-	return nil
-}
-
-// totalAmounts adds in Go, since SQLite would round a decimal.
-func (s *FormSummary) totalAmounts(c db.Conn) error {
-	for _, question := range s.Form.Questions {
-		if question.Kind != db.KindNumber {
-			continue
-		}
-		values, err := db.All[string](c, `SELECT value FROM answers WHERE question = ? AND task_id`+db.Among,
-			question.Key, s.totalled)
-		if err != nil {
-			return err
-		}
-		amount := Amount{Question: question}
-		for _, value := range values {
-			amount.Total = amount.Total.Add(figure.Of(value))
-		}
-		if !question.Removed || len(values) > 0 {
-			s.Amounts = append(s.Amounts, amount)
-		}
-	}
 	return nil
 }

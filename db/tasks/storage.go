@@ -76,12 +76,13 @@ func saveAnswers(tx *db.Tx, earlier forms.Answers, t *Task) error {
 			return err
 		}
 	}
-	const save = `REPLACE INTO answers (task_id, question, form_id, value) VALUES (?, ?, ?, ?)`
+	const save = `REPLACE INTO answers (task_id, question, form_id, value, compared) VALUES (?, ?, ?, ?, ?)`
 	for key, value := range t.Answers {
 		if value == earlier[key] {
 			continue
 		}
-		if err := tx.Exec(save, t.ID, key, t.formOfAnswers(), value); err != nil {
+		compared := t.Questions().Find(key).Compared(value)
+		if err := tx.Exec(save, t.ID, key, t.formOfAnswers(), value, compared); err != nil {
 			return err
 		}
 	}

@@ -10,9 +10,22 @@ import (
 
 // column is a column of an export of values of type T.
 type column[T any] struct {
-	field Field
-	width float64 // in digits
-	text  func(T) string
+	layout
+	text func(T) string
+}
+
+// A layout is how a column of an export looks.
+type layout struct {
+	heading string
+	width   float64 // in digits
+	numbers bool    // its cells are stored numbers, and not text
+}
+
+// A labeller lays a field's column out under its label.
+func labeller(translate func(db.MessageKey) string) func(Field, float64) layout {
+	return func(field Field, width float64) layout {
+		return layout{heading: translate(field.Label()), width: width}
+	}
 }
 
 // WriteTasks exports tasks as they arrive, in a form that Read and Tasks turn back into the same entries.
@@ -20,60 +33,57 @@ func WriteTasks(
 	w io.Writer, f Format, translate func(db.MessageKey) string, office Office, entries iter.Seq2[ledger.Entry, error],
 ) error {
 	type entry = ledger.Entry
-	return write(w, f, translate, entries, []column[entry]{
-		{FieldNumber, 10, func(e entry) string { return e.Number }},
-		{FieldTitle, 40, func(e entry) string { return e.Title }},
-		{FieldBody, 60, func(e entry) string { return e.Body }},
-		{FieldStatus, 12, func(e entry) string { return translate(db.MessageKey("status." + e.Status)) }},
-		{FieldPriority, 10, func(e entry) string { return translate(db.MessageKey("priority." + e.Priority)) }},
-		{FieldLabels, 18, func(e entry) string { return joinList(e.Labels) }},
-		{FieldConfidential, 12, func(e entry) string { return tick(e.Confidential, translate) }},
-		{FieldFrom, 22, func(e entry) string { return nameOf(e.From, office.DepartmentName) }},
-		{FieldRequester, 16, func(e entry) string { return nameOf(e.Requester, office.PersonLabel) }},
-		{FieldTo, 22, func(e entry) string { return nameOf(e.To, office.DepartmentName) }},
-		{FieldAssignee, 16, func(e entry) string { return nameOf(e.Assignee, office.PersonLabel) }},
-		{FieldAskedOn, 13, func(e entry) string { return e.AskedOn.String() }},
-		{FieldWantedBy, 13, func(e entry) string { return e.WantedBy.String() }},
-		{FieldDue, 13, func(e entry) string { return e.Due.String() }},
-		{FieldCompletedOn, 14, func(e entry) string { return e.CompletedOn.String() }},
+	of := labeller(translate)
+	return write(w, f, entries, []column[entry]{
+		{of(FieldNumber, 10), func(e entry) string { return e.Number }},
+		{of(FieldTitle, 40), func(e entry) string { return e.Title }},
+		{of(FieldBody, 60), func(e entry) string { return e.Body }},
+		{of(FieldStatus, 12), func(e entry) string { return translate(db.MessageKey("status." + e.Status)) }},
+		{of(FieldPriority, 10), func(e entry) string { return translate(db.MessageKey("priority." + e.Priority)) }},
+		{of(FieldLabels, 18), func(e entry) string { return joinList(e.Labels) }},
+		{of(FieldConfidential, 12), func(e entry) string { return tick(e.Confidential, translate) }},
+		{of(FieldFrom, 22), func(e entry) string { return nameOf(e.From, office.DepartmentName) }},
+		{of(FieldRequester, 16), func(e entry) string { return nameOf(e.Requester, office.PersonLabel) }},
+		{of(FieldTo, 22), func(e entry) string { return nameOf(e.To, office.DepartmentName) }},
+		{of(FieldAssignee, 16), func(e entry) string { return nameOf(e.Assignee, office.PersonLabel) }},
+		{of(FieldAskedOn, 13), func(e entry) string { return e.AskedOn.String() }},
+		{of(FieldWantedBy, 13), func(e entry) string { return e.WantedBy.String() }},
+		{of(FieldDue, 13), func(e entry) string { return e.Due.String() }},
+		{of(FieldCompletedOn, 14), func(e entry) string { return e.CompletedOn.String() }},
 	})
 }
 
 // WritePeople exports a staff list.
 func WritePeople(w io.Writer, f Format, translate func(db.MessageKey) string, people []PersonRow) error {
-	return write(w, f, translate, each(people), []column[PersonRow]{
-		{FieldLogin, 18, func(p PersonRow) string { return p.Login }},
-		{FieldName, 20, func(p PersonRow) string { return p.Name }},
-		{FieldReading, 24, func(p PersonRow) string { return p.Reading }},
-		{FieldEmail, 32, func(p PersonRow) string { return p.Email }},
-		{FieldDepartment, 20, func(p PersonRow) string { return p.Department }},
-		{FieldOtherDepartments, 28, func(p PersonRow) string { return joinList(p.OtherDepartments) }},
-		{FieldLead, 10, func(p PersonRow) string { return tick(p.Lead, translate) }},
-		{FieldOtherLeads, 24, func(p PersonRow) string { return joinList(p.OtherLeads) }},
-		{FieldAdmin, 10, func(p PersonRow) string { return tick(p.Admin, translate) }},
+	of := labeller(translate)
+	return write(w, f, each(people), []column[PersonRow]{
+		{of(FieldLogin, 18), func(p PersonRow) string { return p.Login }},
+		{of(FieldName, 20), func(p PersonRow) string { return p.Name }},
+		{of(FieldReading, 24), func(p PersonRow) string { return p.Reading }},
+		{of(FieldEmail, 32), func(p PersonRow) string { return p.Email }},
+		{of(FieldDepartment, 20), func(p PersonRow) string { return p.Department }},
+		{of(FieldOtherDepartments, 28), func(p PersonRow) string { return joinList(p.OtherDepartments) }},
+		{of(FieldLead, 10), func(p PersonRow) string { return tick(p.Lead, translate) }},
+		{of(FieldOtherLeads, 24), func(p PersonRow) string { return joinList(p.OtherLeads) }},
+		{of(FieldAdmin, 10), func(p PersonRow) string { return tick(p.Admin, translate) }},
 	})
 }
 
 // WriteDepartments exports a list of departments.
 func WriteDepartments(w io.Writer, f Format, translate func(db.MessageKey) string, departments []DepartmentRow) error {
-	return write(w, f, translate, each(departments), []column[DepartmentRow]{
-		{FieldCode, 14, func(d DepartmentRow) string { return d.Code }},
-		{FieldDepartmentName, 30, func(d DepartmentRow) string { return d.Name }},
+	of := labeller(translate)
+	return write(w, f, each(departments), []column[DepartmentRow]{
+		{of(FieldCode, 14), func(d DepartmentRow) string { return d.Code }},
+		{of(FieldDepartmentName, 30), func(d DepartmentRow) string { return d.Name }},
 	})
 }
 
-func write[T any](
-	w io.Writer, f Format, translate func(db.MessageKey) string, values iter.Seq2[T, error], columns []column[T],
-) error {
-	cells, widths := make([]string, len(columns)), make([]float64, len(columns))
+func write[T any](w io.Writer, f Format, values iter.Seq2[T, error], columns []column[T]) error {
+	cells, layouts := make([]string, len(columns)), make([]layout, len(columns))
 	for i, c := range columns {
-		cells[i] = translate(c.field.Label())
-		widths[i] = c.width
+		layouts[i] = c.layout
 	}
 	lines := func(yield func([]string, error) bool) {
-		if !yield(cells, nil) {
-			return
-		}
 		for value, err := range values {
 			if err != nil {
 				yield(nil, err)
@@ -88,9 +98,9 @@ func write[T any](
 		}
 	}
 	if f == CSV {
-		return writeCSV(w, lines)
+		return writeCSV(w, layouts, lines)
 	}
-	return writeXLSX(w, lines, widths)
+	return writeXLSX(w, layouts, lines)
 }
 
 func each[T any](values []T) iter.Seq2[T, error] {

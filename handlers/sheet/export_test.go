@@ -26,7 +26,7 @@ func translatorFor(t failer, language db.Language) translator {
 		db.Japanese: "受付待ち,未着手,対応中,保留,差し戻し,完了,却下,取り下げ,至急,高,通常,低",
 		db.English:  "Inbox,To do,In progress,On hold,Sent back,Done,Declined,Withdrawn,Urgent,High,Normal,Low",
 	}[language], ",")
-	for _, status := range db.Statuses[1:] {
+	for _, status := range db.Statuses[len(db.UnsentStatuses):] {
 		texts[db.MessageKey("status."+status)], names = names[0], names[1:]
 	}
 	for i, priority := range db.Priorities {
@@ -74,7 +74,7 @@ func anyEntry(t *rapid.T) ledger.Entry {
 		Number:       rapid.SampledFrom([]string{"", "GA-12", "007"}).Draw(t, "number"),
 		Title:        strings.TrimSpace(text(",").Draw(t, "title")),
 		Body:         rapid.OneOf(rapid.Just(""), text(",", "\n", "\n\n")).Draw(t, "body"),
-		Status:       rapid.SampledFrom(db.Statuses[1:]).Draw(t, "status"),
+		Status:       rapid.SampledFrom(db.Statuses[len(db.UnsentStatuses):]).Draw(t, "status"),
 		Priority:     rapid.SampledFrom(db.Priorities).Draw(t, "priority"),
 		Confidential: rapid.Bool().Draw(t, "confidential"),
 		From:         rapid.SampledFrom([]db.DepartmentID{0, 2}).Draw(t, "from"),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -31,19 +32,28 @@ func FormatOf(fileName string) (Format, error) {
 }
 
 // writeCSV starts with a byte-order mark, without which Japanese Excel reads Windows-31J.
-func writeCSV(w io.Writer, lines source) error {
+func writeCSV(w io.Writer, columns []layout, lines source) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
+	marked := make([]string, len(columns))
+	for i, c := range columns {
+		marked[i] = mark(c.heading)
+	}
+	if err := out.Write(marked); err != nil {
+		return err
+	}
 	for cells, err := range lines {
 		if err != nil {
 			return err
 		}
-		marked := make([]string, len(cells))
 		for i, text := range cells {
-			marked[i] = mark(text)
+			marked[i] = text
+			if !columns[i].numbers {
+				marked[i] = mark(text)
+			}
 		}
 		if err := out.Write(marked); err != nil {
 			return err
@@ -53,30 +63,30 @@ func writeCSV(w io.Writer, lines source) error {
 	return out.Error()
 }
 
-func writeXLSX(w io.Writer, lines source, widths []float64) (err error) {
+func writeXLSX(w io.Writer, columns []layout, lines source) (err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
-	out, headingStyle, err := layOut(book, widths)
+	styles, err := addStyles(book)
 	if err != nil {
 		return err
 	}
-	line := 0
-	options := excelize.RowOpts{StyleID: headingStyle} // for the first row only
+	out, err := layOut(book, columns, styles)
+	if err != nil {
+		return err
+	}
+	line := 1
 	for cells, err := range lines {
 		if err != nil {
 			return err
 		}
 		values := make([]any, len(cells))
 		for i, text := range cells {
-			if text != "" {
-				values[i] = markTyped(text)
-			}
+			values[i] = styles.cell(columns[i], text)
 		}
 		line++
-		if err := out.SetRow("A"+db.Decimal(line), values, options); err != nil {
+		if err := out.SetRow("A"+db.Decimal(line), values); err != nil {
 			return err
 		}
-		options = excelize.RowOpts{}
 	}
 	if err := out.Flush(); err != nil {
 		return err
@@ -84,25 +94,55 @@ func writeXLSX(w io.Writer, lines source, widths []float64) (err error) {
 	return book.Write(w)
 }
 
-// layOut freezes the first row, and types the columns as text so that a cell stays text when it is edited.
-func layOut(book *excelize.File, widths []float64) (out *excelize.StreamWriter, headingStyle int, err error) {
-	headingStyle, headingErr := book.NewStyle(&excelize.Style{
+// styles are those of an exported workbook. A number with decimals has no format, which would round it.
+type styles struct{ heading, text, whole, decimal int }
+
+func addStyles(book *excelize.File) (s styles, err error) {
+	add := func(style excelize.Style) int {
+		id, styleErr := book.NewStyle(&style)
+		err = errors.Join(err, styleErr)
+		return id
+	}
+	s.heading = add(excelize.Style{
 		NumFmt: formatText,
 		Font:   &excelize.Font{Bold: true},
 		Fill:   excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E8ECF1"}},
 	})
-	textStyle, textErr := book.NewStyle(&excelize.Style{
-		NumFmt:    formatText,
-		Alignment: &excelize.Alignment{Vertical: "top", WrapText: true},
-	})
-	out, err = book.NewStreamWriter(book.GetSheetName(0))
-	if err = errors.Join(headingErr, textErr, err); err != nil {
-		return nil, 0, err
+	s.text = add(excelize.Style{NumFmt: formatText, Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}})
+	s.whole = add(excelize.Style{NumFmt: formatGrouped, Alignment: &excelize.Alignment{Vertical: "top"}})
+	s.decimal = add(excelize.Style{Alignment: &excelize.Alignment{Vertical: "top"}})
+	return s, err
+}
+
+func (s styles) cell(c layout, text string) any {
+	if text == "" {
+		return nil
 	}
-	err = out.SetColStyle(1, len(widths), textStyle)
-	for i, width := range widths {
-		err = errors.Join(err, out.SetColWidth(i+1, i+1, width))
+	if !c.numbers {
+		return markTyped(text)
+	}
+	number, _ := strconv.ParseFloat(text, 64) // a stored number has no more digits than this keeps
+	if strings.Contains(text, ".") {
+		return excelize.Cell{StyleID: s.decimal, Value: number}
+	}
+	return excelize.Cell{StyleID: s.whole, Value: number}
+}
+
+// layOut writes the headings and freezes them. It types the columns of text, so that a cell stays text when edited.
+func layOut(book *excelize.File, columns []layout, s styles) (*excelize.StreamWriter, error) {
+	out, err := book.NewStreamWriter(book.GetSheetName(0))
+	if err != nil {
+		return nil, err
+	}
+	headings := make([]any, len(columns))
+	for i, c := range columns {
+		style := s.text
+		if c.numbers {
+			style = s.decimal
+		}
+		headings[i] = markTyped(c.heading)
+		err = errors.Join(err, out.SetColStyle(i+1, i+1, style), out.SetColWidth(i+1, i+1, c.width))
 	}
 	frozen := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
-	return out, headingStyle, errors.Join(err, out.SetPanes(frozen))
+	return out, errors.Join(err, out.SetPanes(frozen), out.SetRow("A1", headings, excelize.RowOpts{StyleID: s.heading}))
 }

@@ -16,7 +16,7 @@ var (
 	// These two match folded cells: 合計, 4月計, 以上 5件; and ¥12,000, 5件.
 	totalWord = regexp.MustCompile(`^[(【<■]?(?:(?:\d+月|年度?|上期|下期)?(?:合計|小計|総計|総合計|累計|計)(?:件数|金額)?` +
 		`|以上|以下余白|(?:sub|grand)?total)[)】>]?[、。]?(?:[全計(]?[\d,]+[件円]?\)?)?$`)
-	figure = regexp.MustCompile(`^[¥$\\全]?[\d,]+[件円個名%h]?$`)
+	amount = regexp.MustCompile(`^[¥$\\全]?[\d,]+[件円個名%h]?$`)
 	// unit matches a folded note on how to fill a column in: (円), (必須).
 	unit = regexp.MustCompile(`^\([^()]*\)$`)
 )
@@ -46,7 +46,7 @@ func (s *Sheet) isFiller(r row) bool {
 		switch {
 		case folded(text, totalWord):
 			total = true
-		case isBlankMark(text), r.inherits(column), folded(text, figure) && !looksLikeDate(text):
+		case isBlankMark(text), r.inherits(column), folded(text, amount) && !looksLikeDate(text):
 		case mapped && (s.Proposed[column] == FieldNone || s.Proposed[column] == FieldRemarks):
 		case strict:
 			return false

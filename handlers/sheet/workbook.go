@@ -93,6 +93,7 @@ func worksheet(book *excelize.File, name string) source {
 const (
 	formatNone     = -1 // not in the standard, so excelize gives the value without formatting it
 	formatGeneral  = 0
+	formatGrouped  = 3
 	formatDate     = 14
 	formatDateTime = 22
 	formatText     = 49
