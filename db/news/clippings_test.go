@@ -53,6 +53,8 @@ func TestWatchWordsClipRecentNewAndCorrectedArticles(t *testing.T) {
 	publish(t, o, o.Source(t, "https://b.example/feed", false), "NECが増益") // the same story
 	Equal(t, clipped(t, o, Clerk, GA), []string{"提携 / 高島屋", "NECが増益 / NEC", "ＮＥＣと髙島屋 / NEC"})
 	Equal(t, clipped(t, o, Seller, Sales), nil)
+	_, err := o.News.Clippings(o.Ctx, o.As(Seller), GA, news.Bookmark{})
+	Refused(t, err, "error.not_found")
 
 	OK(t, o.News.RemoveWatchWord(o.Ctx, lead, GA, "NEC"))
 	Equal(t, clipped(t, o, Clerk, GA), []string{"提携 / 高島屋", "ＮＥＣと髙島屋 / 高島屋"})

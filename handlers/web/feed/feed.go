@@ -39,13 +39,7 @@ func (h *Reader) Feed(list string) respond.Handler {
 		if view.At == 0 {
 			x.LastingAddress = feedpage.Pages(list, &listing) + db.Decimal(listing.Page.Number)
 		}
-		var clippings []news.Clippings
-		if list == link.FeedForYou && listing.Page.Number == 1 {
-			if clippings, err = h.News.RecentClippings(ctx, x.By); err != nil {
-				return err
-			}
-		}
-		return x.Page(feedpage.Feed(x.View, list, &listing, clippings))
+		return x.Page(feedpage.Feed(x.View, list, &listing))
 	}
 }
 
