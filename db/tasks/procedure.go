@@ -144,20 +144,18 @@ func (w Work) makeSteps(t *Task, due []forms.Step) error {
 	return nil
 }
 
-// checkReaders asks before the steps of a confidential procedure reach people who cannot see it.
+// checkReaders asks before the steps of a confidential procedure reach anybody else.
 func (w Work) checkReaders(t *Task, steps []Task) error {
-	var newcomers []db.PersonID
+	var readers []db.PersonID
 	var leadless bool
 	for _, step := range steps {
-		newcomers = append(newcomers, step.Viewers(w.Directory)...)
+		readers = append(readers, step.Viewers(w.Directory)...)
 		leadless = leadless || step.IsRequest() && len(w.Department(step.Department).Leads) == 0
 	}
-	slices.Sort(newcomers)
-	newcomers = slices.DeleteFunc(slices.Compact(newcomers), func(id db.PersonID) bool {
-		return w.Person(id).Actor.Sees(t.Audience())
-	})
-	if !t.Confidential || len(newcomers) == 0 || w.consent == Confirmed || w.consent == Named && !leadless {
+	slices.Sort(readers)
+	readers = slices.DeleteFunc(slices.Compact(readers), func(id db.PersonID) bool { return id == w.By.ID })
+	if !t.Confidential || len(readers) == 0 || w.consent == Confirmed || w.consent == Named && !leadless {
 		return nil
 	}
-	return db.Unconfirmed("error.confirm_steps", strings.Join(w.NamesOf(newcomers), ", "))
+	return db.Unconfirmed("error.confirm_steps", strings.Join(w.NamesOf(readers), ", "))
 }

@@ -14,12 +14,13 @@ func (a action) String() string { return a.name }
 
 var actions = []action{
 	verb(tasks.Submit, 14),
-	verb(tasks.Accept, 14),
+	verb(tasks.Approve, 12),
+	verb(tasks.Accept, 16),
 	verb(tasks.Start, 2),
 	verb(tasks.Hold, 2),
 	verb(tasks.Finish, 6),
 	verb(tasks.SendBack, 5),
-	verb(tasks.Resubmit, 3),
+	verb(tasks.Resubmit, 6),
 	verb(tasks.Decline, 6),
 	verb(tasks.Forward, 4),
 	verb(tasks.Nudge, 4),
@@ -30,7 +31,12 @@ var actions = []action{
 
 	{"add a task", 3, addTask},
 	{"draft a request", 5, draftRequest},
-	{"fill in a template", 3, fillInTemplate},
+	{"fill in a form", 10, fillInForm},
+	{"file for a colleague", 3, fileForColleague},
+	{"ask for a subtask by a form", 2, subtaskByForm},
+	{"change an answer", 12, changeAnswer},
+	{"pick another approver", 3, pickAnotherApprover},
+	{"attach or remove a file", 3, changeFiles},
 	{"readdress a draft", 2, readdress},
 	{"add a subtask", 3, addOwnSubtask},
 	{"ask for a subtask", 6, askForSubtask},
@@ -43,7 +49,7 @@ var actions = []action{
 	{"comment", 2, comment},
 	{"watch", 2, watch},
 
-	{"save a template", 2, saveTemplate},
+	{"save a form", 4, saveForm},
 	{"save a recurrence", 2, saveRecurrence},
 	{"remove or restore a pattern", 2, togglePattern},
 	{"configure a department", 2, configureDepartment},

@@ -24,6 +24,12 @@ var checks = []func(*simulation, *change){
 	patternsStaySecret,
 	chatsGetNoSecrets,
 
+	receiversGetWhatWasApproved,
+	approvalsWaitOnlyForAllowedApprovers,
+	answersChangeOnlyWhenEdited,
+	eachStepIsMadeOnce,
+	stepsFollowTheirProcedures,
+
 	parentsFollowTheirChildren,
 	childrenEndAndReviveWithTheirParents,
 	openCardsHavePlaces,
@@ -56,7 +62,7 @@ func openWorkHasAHolderWhoKnows(s *simulation, c *change) {
 
 // holdersCanAct asks that a step is offered. That an offered step then works is asked when it is taken.
 func holdersCanAct(s *simulation, c *change) {
-	onward := []tasks.Verb{tasks.Accept, tasks.Finish, tasks.Resubmit}
+	onward := []tasks.Verb{tasks.Approve, tasks.Accept, tasks.Finish, tasks.Resubmit}
 	for _, t := range c.after.tasks {
 		holders := c.after.holders(t)
 		if !t.needsSomebody() || !c.touched(t) && slices.Equal(holders, c.before.holders(t)) {
@@ -76,7 +82,7 @@ func holdersCanAct(s *simulation, c *change) {
 }
 
 func departmentsStayStaffed(s *simulation, c *change) {
-	for _, t := range where(c.after.tasks, (*task).open) {
+	for _, t := range where(c.after.tasks, (*task).onBoard) {
 		s.require(len(c.after.members(t.Department)) > 0, "%v is open in a department with nobody", t)
 		s.require(t.Assignee == 0 || c.after.person(t.Assignee).Active, "%v is assigned to a leaver", t)
 	}
@@ -130,7 +136,7 @@ func secretsStaySecret(s *simulation, c *change) {
 		s.require(!was.Confidential || c.lifts && c.task == t.ID, "%v is no longer confidential", t)
 		s.require(!c.after.task(t.Parent).Confidential, "%v is a public part of a confidential task", t)
 		if was.ID == 0 {
-			from := cmp.Or(c.template, c.before.pattern(t.Title))
+			from := cmp.Or(c.form, c.before.pattern(t.Title))
 			byDefault := c.before.department(cmp.Or(t.Addressee, t.Department)).Confidential
 			s.require(!from.Confidential && !byDefault, "%v should have started confidential", t)
 		}

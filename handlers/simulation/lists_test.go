@@ -35,7 +35,7 @@ func (w *world) digestOf(id db.PersonID) []db.TaskID {
 	return w.idsWhere(func(t *task) bool {
 		due := t.Deadline != 0 && t.Deadline <= tomorrow
 		unclaimed := t.is("inbox") && workday.Of(t.Received.Time().In(Tokyo)) <= twoDaysAgo
-		return t.open() && (due || unclaimed) && w.holders(t).has(id)
+		return (t.open() || t.is("approval") && !t.Deleted) && (due || unclaimed) && w.holders(t).has(id)
 	})
 }
 

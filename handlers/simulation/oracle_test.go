@@ -24,11 +24,14 @@ func (t *task) open() bool {
 	return !t.Deleted && t.is("inbox", "todo", "doing", "waiting", "returned")
 }
 
+// onBoard leaves out what an approver has sent back before any receiver had it.
+func (t *task) onBoard() bool { return t.open() && t.Number != "" }
+
 func (t *task) accepted() bool { return !t.Deleted && t.is("todo", "doing", "waiting", "done") }
 
 // needsSomebody is open work, and a declined subtask, which holds its parent up.
 func (t *task) needsSomebody() bool {
-	return t.open() || !t.Deleted && t.is("declined") && t.Parent != 0
+	return t.open() || !t.Deleted && (t.is("approval") || t.is("declined") && t.Parent != 0)
 }
 
 func (t *task) column() db.Status {
@@ -76,10 +79,13 @@ func (w *world) readers(t *task) people {
 	switch {
 	case t.is("draft"):
 		return w.active(t.Creator)
+	case t.Addressee != 0:
+		return w.active(t.Creator, t.Approver)
 	case t.Confidential:
-		return w.active(append(w.keepers(t.Department), t.Creator, t.Assignee)...)
+		return w.active(append(w.keepers(t.Department), t.Creator, t.Assignee, t.Approver)...)
 	}
-	return w.active(slices.Concat(w.members(t.Department), w.members(t.Asker), people{t.Creator, t.Assignee})...)
+	named := people{t.Creator, t.Assignee, t.Approver}
+	return w.active(slices.Concat(w.members(t.Department), w.members(t.Asker), named)...)
 }
 
 // holders are those whose turn it is, their own or in the place of somebody who is away.
@@ -92,6 +98,8 @@ func (w *world) owners(t *task) people {
 		return w.active(t.Creator)
 	case !t.needsSomebody():
 		return nil
+	case t.is("approval"):
+		return w.active(t.Approver)
 	case t.is("returned", "declined"):
 		return w.requesters(t)
 	case t.Assignee != 0:
@@ -129,7 +137,7 @@ func statusFrom(children []*task) db.Status {
 		return "done"
 	case all("inbox", "todo"):
 		return "todo"
-	case all("done", "waiting", "returned", "declined"):
+	case all("done", "waiting", "returned", "declined", "approval"):
 		return "waiting"
 	}
 	return "doing"

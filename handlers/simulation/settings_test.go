@@ -57,18 +57,6 @@ func (s *simulation) writePattern(letter string) (next *step, id int64, written 
 	return &step{by: by, says: says, named: people{written.Assignee}, lifts: !written.Confidential}, old.ID, written
 }
 
-func saveTemplate(s *simulation) *step {
-	next, id, written := s.writePattern("F")
-	if next == nil {
-		return nil
-	}
-	next.do = func(bool) error {
-		_, err := s.Forms.Save(s.Ctx, s.As(next.by), forms.Form{ID: db.FormID(id), Pattern: written})
-		return err
-	}
-	return next
-}
-
 func saveRecurrence(s *simulation) *step {
 	next, id, written := s.writePattern("R")
 	if next == nil {

@@ -25,7 +25,7 @@ var long = flag.Bool("long", false, "simulate more offices, for longer")
 type size struct{ offices, steps, successes int }
 
 var (
-	quickRun = size{offices: 8, steps: 200, successes: 5}
+	quickRun = size{offices: 10, steps: 250, successes: 5}
 	longRun  = size{offices: 25, steps: 800, successes: 50}
 )
 
@@ -78,12 +78,15 @@ type simulation struct {
 	aware     map[db.TaskID]people    // holders of a turn who have been told of it, or took it themselves
 	endedWith map[db.TaskID]db.TaskID // the parent with which a subtask was withdrawn
 	schedules map[int64]*schedule     // by recurrence
+	approvals map[db.TaskID]*approval
+	stepsMade map[madeStep]bool
 }
 
 func newSimulation(t *life) *simulation {
 	s := &simulation{
 		Site: apptest.New(t), t: t, programs: map[db.PersonID]*drive.Client{},
 		aware: map[db.TaskID]people{}, endedWith: map[db.TaskID]db.TaskID{}, schedules: map[int64]*schedule{},
+		approvals: map[db.TaskID]*approval{}, stepsMade: map[madeStep]bool{},
 	}
 	// The fewer the people, the more often one of them is the last of something.
 	OK(t, errors.Join(s.Deactivate(Clerk2, 0), s.Deactivate(Seller2, 0), s.Deactivate(Seller, 0)))
@@ -107,9 +110,11 @@ type step struct {
 	mentions    db.PersonID
 	task        db.TaskID // the one that it is about, if any
 	follows     db.TaskID // the card after which it is dropped
-	template    *pattern  // the one that is filled in
+	form        *pattern  // the one that is filled in
 	lifts       bool      // it may end confidentiality
-	reorganises bool      // it changes the office, by an admin who sees no tasks
+	approves    bool
+	answers     bool // it may change its task's answers
+	reorganises bool // it changes the office, by an admin who sees no tasks
 }
 
 // A change is a step that has succeeded, between two states of the world.

@@ -56,15 +56,28 @@ func (s *simulation) someDepartment(except ...db.DepartmentID) *department {
 
 func (t *task) ref() tasks.Ref { return tasks.Ref{ID: t.ID, Version: t.Version} }
 
+func (t *task) consenting(confirmed bool) tasks.Ref {
+	ref := t.ref()
+	if confirmed {
+		ref.Consent = tasks.Confirmed
+	}
+	return ref
+}
+
 // excuses are the refusals that a verb may meet though it was offered. Any other would leave its holder stuck.
 var excuses = map[tasks.Verb][]db.MessageKey{
 	tasks.Submit: {
 		"error.no_members", "error.own_department", "error.parent_not_accepted", "error.forbidden", "error.not_found",
+		"error.no_approvers",
 	},
-	tasks.Forward: {"error.no_members"},
-	tasks.Nudge:   {"error.nudged_today"},
-	tasks.Reopen:  {"error.no_members"},
-	tasks.Restore: {"error.no_members"},
+	tasks.Resubmit: {"error.no_approvers", "error.no_members"},
+	tasks.Approve:  {"error.no_members"},
+	tasks.Accept:   {"error.no_members"},
+	tasks.Finish:   {"error.accept_first", "error.no_members"},
+	tasks.Forward:  {"error.no_members"},
+	tasks.Nudge:    {"error.nudged_today"},
+	tasks.Reopen:   {"error.no_members"},
+	tasks.Restore:  {"error.no_members"},
 }
 
 func verb(v tasks.Verb, weight int) action {
@@ -93,7 +106,7 @@ func (s *simulation) perform(v tasks.Verb) *step {
 	next := &step{by: by, task: t.ID, says: fmt.Sprint(v, " ", t)}
 	switch v {
 	case tasks.Submit:
-		// The wizard's last step names a template's assignee.
+		// The wizard's last step names a form's assignee.
 		next.named = append(w.addressed(t.Addressee, w.task(t.Parent).Confidential), t.Assignee)
 	case tasks.Forward:
 		to := s.someDepartment(t.Department, t.Asker)
@@ -103,6 +116,7 @@ func (s *simulation) perform(v tasks.Verb) *step {
 		taken.To, next.named = to.ID, w.addressed(to.ID, t.Confidential)
 		next.says += " to " + to.Code
 	}
+	s.completePaperwork(t, &taken, next)
 	next.mayRefuse = func(refusal *db.Error) bool { return !offered || slices.Contains(excuses[v], refusal.Key) }
 	next.do = func(confirmed bool) error {
 		taken.Confirmed = confirmed
@@ -132,15 +146,15 @@ func drag(s *simulation) *step {
 	to := pick(s.dice, t.column(), db.StatusTodo, db.StatusDoing, db.StatusWaiting, db.StatusDone)
 	next := &step{by: by, task: t.ID, says: fmt.Sprint("drags ", t, " to ", to)}
 	neighbour := s.someTask(func(other *task) int {
-		there := other.open() && other.Department == t.Department && other.column() == to
+		there := other.onBoard() && other.Department == t.Department && other.column() == to
 		return onlyIf(there && other != t && s.now.readers(other).has(by), 1)
 	})
 	if neighbour != nil {
 		next.follows = neighbour.ID
 		next.says += " after " + neighbour.Title
 	}
-	next.do = func(bool) error {
-		_, err := s.Tasks.Move(s.Ctx, s.As(by), t.ref(), to, next.follows)
+	next.do = func(confirmed bool) error {
+		_, err := s.Tasks.Move(s.Ctx, s.As(by), t.consenting(confirmed), to, next.follows)
 		return err
 	}
 	return next

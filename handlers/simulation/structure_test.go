@@ -27,11 +27,13 @@ func childrenEndAndReviveWithTheirParents(s *simulation, c *change) {
 			s.endedWith[t.ID] = t.Parent
 		}
 		revived := was.is("withdrawn") && !t.is("withdrawn") && t.ID != c.task
+		revived = revived && !c.callsFor(t)
 		s.require(!revived || s.endedWith[t.ID] == t.Parent, "%v has been revived, and did not end with its parent", t)
 		takenOnAgain := parent.accepted() && !parentWas.accepted() && !parentWas.Deleted
 		if takenOnAgain && s.endedWith[t.ID] == t.Parent {
 			// Nothing comes back to a parent that is finished outright, or to a department with nobody.
-			excused := t.Deleted || len(c.after.members(t.Department)) == 0 ||
+			excused := t.Deleted || !c.after.needs(t) || t.is("withdrawn") && !c.after.person(t.Creator).Active && t.Form != 0 ||
+				len(c.after.members(t.Department)) == 0 ||
 				parent.is("done") && len(c.after.children(parent)) == 0
 			s.require(excused || !t.is("withdrawn"), "%v has not been revived with its parent", t)
 			delete(s.endedWith, t.ID)
@@ -51,9 +53,9 @@ func openCardsHavePlaces(s *simulation, c *change) {
 	taken := map[place]bool{}
 	dropped, followed := c.after.task(c.task), c.after.task(c.follows)
 	for _, t := range c.after.tasks {
-		s.require(t.open() == (t.Place != "") && len(t.Place) <= 64, "%v is %s, with the key %q", t, t.Status, t.Place)
+		s.require(t.onBoard() == (t.Place != "") && len(t.Place) <= 64, "%v is %s, with the key %q", t, t.Status, t.Place)
 		at := place{t.Department, t.column(), t.Place}
-		s.require(!t.open() || !taken[at], "%v shares its place", t)
+		s.require(!t.onBoard() || !taken[at], "%v shares its place", t)
 		taken[at] = true
 		if c.follows != 0 && at.department == dropped.Department && at.column == dropped.column() && !c.touched(t) {
 			s.require(t.Place <= followed.Place || t.Place >= dropped.Place, "%v has landed below %v", dropped, t)
@@ -66,8 +68,8 @@ func openCardsHavePlaces(s *simulation, c *change) {
 func numbersHaveNoGapsOrDoubles(s *simulation, c *change) {
 	numbers := maps.Clone(c.after.Former.Data)
 	for _, t := range c.after.tasks {
-		s.require(t.is("draft") == (t.Number == ""), "%v is %s, with the number %q", t, t.Status, t.Number)
-		if t.is("draft") {
+		s.require((t.Addressee != 0) == (t.Number == ""), "%v is %s, with the number %q", t, t.Status, t.Number)
+		if t.Number == "" {
 			continue
 		}
 		s.require(numbers[t.Number] == 0, "%s has been given twice", t.Number)

@@ -8,6 +8,7 @@ import (
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
+	"tasuki/db/forms"
 	"tasuki/db/workday"
 )
 
@@ -33,6 +34,7 @@ type task struct {
 	Routine                      bool // it still has the title of a recurrence
 	Deadline                     workday.Date
 	Received                     db.Instant
+	paperwork
 }
 
 type person struct {
@@ -55,7 +57,7 @@ type post struct {
 	Lead       bool
 }
 
-// A pattern is a template or, with a cadence, a recurrence.
+// A pattern is a form or, with a cadence, a recurrence.
 type pattern struct {
 	ID                    int64
 	Version, Day          int
@@ -64,6 +66,7 @@ type pattern struct {
 	Assignee              db.PersonID
 	Confidential, Removed bool
 	Cadence               db.Cadence
+	Design                db.JSON[forms.Design]
 }
 
 type totals struct {
@@ -91,15 +94,16 @@ func (s *simulation) observe() *world {
 		tasks: read[*task](s, `SELECT id, parent_id AS parent, version, number, title, coalesce(sort_key, '') AS place,
 			status, department_id AS department, asker_id AS asker, addressee_id AS addressee, creator_id AS creator,
 			assignee_id AS assignee, confidential, deleted_at IS NOT NULL AS deleted, title LIKE 'R%' AS routine,
-			coalesce(due, wanted_by) AS deadline, received_at AS received FROM tasks`),
+			coalesce(due, wanted_by) AS deadline, received_at AS received, `+paperworkColumns+`
+			FROM tasks t JOIN task_texts x USING (id)`),
 		totals: read[totals](s, `SELECT stamp, (SELECT count(*) FROM events) AS events,
 			(SELECT count(*) FROM notices) AS notices, (SELECT count(*) FROM outbox) AS outbox,
 			(SELECT group_concat(day) FROM holidays) AS holidays,
 			(SELECT json_group_array(json_array(task_id, person_id)) FROM watchers WHERE NOT watching) AS unwatched,
 			(SELECT json_group_object(number, task_id) FROM former_numbers) AS former,
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
-		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day FROM forms
-			UNION ALL SELECT `+patternColumns+`, cadence, day FROM recurrences`),
+		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, design FROM forms
+			UNION ALL SELECT `+patternColumns+`, cadence, day, '' FROM recurrences`),
 		people: read[*person](s, `SELECT id, login, name, active, admin, deputy_id AS deputy,
 			first_day AS first, last_day AS last FROM people LEFT JOIN absences ON person_id = id`),
 		posts: read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),

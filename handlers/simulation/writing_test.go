@@ -86,21 +86,6 @@ func draftRequest(s *simulation) *step {
 	return s.creation(next, tasks.New{Department: to.ID, From: from.Department, Fields: tasks.Fields{}}, true)
 }
 
-func fillInTemplate(s *simulation) *step {
-	from := s.somePost()
-	template := pick(s.dice, where(s.now.patterns, func(p *pattern) bool {
-		return p.Cadence == "" && p.Department != from.Department
-	})...)
-	if template == nil {
-		return nil
-	}
-	n := tasks.New{
-		Department: template.Department, From: from.Department, Form: db.FormID(template.ID),
-		Fields: tasks.Fields{},
-	}
-	return s.creation(&step{by: from.Person, says: "fills in " + template.Title, template: template}, n, true)
-}
-
 func addOwnSubtask(s *simulation) *step { return s.subtask(false, false) }
 func askForSubtask(s *simulation) *step { return s.subtask(true, false) }
 func draftSubtask(s *simulation) *step  { return s.subtask(true, true) }
