@@ -18,6 +18,9 @@ type Digest struct {
 	Overdue   []tasks.Row
 	DueSoon   []tasks.Row // by the next business day
 	Unclaimed []tasks.Row // for two business days or more
+	Approvals []tasks.Row // that wait for this person
+	// More means that the lists stop short.
+	More bool
 	// Clippings are those since the last business morning, for a person who wants them.
 	Clippings []news.Clippings
 }
@@ -27,7 +30,7 @@ const digestClippings = 10
 
 // Empty reports whether there is nothing to remind of.
 func (d Digest) Empty() bool {
-	return len(d.Overdue)+len(d.DueSoon)+len(d.Unclaimed)+len(d.Clippings) == 0
+	return len(d.Overdue)+len(d.DueSoon)+len(d.Unclaimed)+len(d.Approvals)+len(d.Clippings) == 0
 }
 
 // Digest gives the actor's digest for a day.
@@ -35,7 +38,7 @@ func (s *Store) Digest(ctx context.Context, dir *org.Directory, by access.Actor,
 	dueSoon := tasks.OverdueOn(dir.Calendar.AddBusinessDays(today, 1).AddDays(1))
 	unclaimedSince := dir.StartOf(dir.Calendar.AddBusinessDays(today, -2).AddDays(1))
 	lingering := db.Where(db.HasStatus(db.StatusInbox)).And(`coalesce(t.received_at, 0) < ?`, unclaimedSince)
-	pressing := db.Or(dueSoon.Condition(), lingering)
+	pressing := db.Or(dueSoon.Condition(), lingering, db.Where(db.HasStatus(db.StatusApproval)))
 
 	var d Digest
 	for _, turn := range []db.Clause{myTurn(by), unclaimed(by)} {
@@ -43,8 +46,11 @@ func (s *Store) Digest(ctx context.Context, dir *org.Directory, by access.Actor,
 		if err != nil {
 			return d, err
 		}
+		d.More = d.More || found.More
 		for _, row := range found.Rows {
 			switch {
+			case row.Status == db.StatusApproval:
+				d.Approvals = append(d.Approvals, row)
 			case row.Overdue(today):
 				d.Overdue = append(d.Overdue, row)
 			case dueSoon.Includes(row.Status, row.Deadline()):

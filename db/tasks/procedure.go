@@ -144,17 +144,19 @@ func (w Work) makeSteps(t *Task, due []forms.Step) error {
 	return nil
 }
 
-// checkReaders asks before the steps of a confidential procedure reach anybody else.
+// checkReaders asks before confidential steps reach anybody else.
 func (w Work) checkReaders(t *Task, steps []Task) error {
 	var readers []db.PersonID
 	var leadless bool
 	for _, step := range steps {
-		readers = append(readers, step.Viewers(w.Directory)...)
+		if step.Confidential {
+			readers = append(readers, step.Viewers(w.Directory)...)
+		}
 		leadless = leadless || step.IsRequest() && len(w.Department(step.Department).Leads) == 0
 	}
 	slices.Sort(readers)
 	readers = slices.DeleteFunc(slices.Compact(readers), func(id db.PersonID) bool { return id == w.By.ID })
-	if !t.Confidential || len(readers) == 0 || w.consent == Confirmed || w.consent == Named && !leadless {
+	if len(readers) == 0 || w.consent == Confirmed || w.consent == Named && !(t.Confidential && leadless) {
 		return nil
 	}
 	return db.Unconfirmed("error.confirm_steps", strings.Join(w.NamesOf(readers), ", "))

@@ -14,9 +14,6 @@ import (
 	"tasuki/db/workday"
 )
 
-// fullDigest is the length at which a digest may stop.
-const fullDigest = 100
-
 func (w *world) idsWhere(keep func(*task) bool) (ids []db.TaskID) {
 	for _, t := range where(w.tasks, keep) {
 		ids = append(ids, t.ID)
@@ -28,14 +25,14 @@ func (w *world) turnOf(id db.PersonID) []db.TaskID {
 	return w.idsWhere(func(t *task) bool { return w.holders(t).has(id) })
 }
 
-// digestOf is what is due by the next business day, or has been in the inbox for two.
+// digestOf is what is due by the next business day, or has been in the inbox for two, and approvals.
 func (w *world) digestOf(id db.PersonID) []db.TaskID {
 	tomorrow := w.businessDay(w.today.AddDays(1), 1)
 	twoDaysAgo := w.businessDay(w.businessDay(w.today.AddDays(-1), -1).AddDays(-1), -1)
 	return w.idsWhere(func(t *task) bool {
 		due := t.Deadline != 0 && t.Deadline <= tomorrow
 		unclaimed := t.is("inbox") && workday.Of(t.Received.Time().In(Tokyo)) <= twoDaysAgo
-		return (t.open() || t.is("approval") && !t.Deleted) && (due || unclaimed) && w.holders(t).has(id)
+		return (t.open() && (due || unclaimed) || t.is("approval")) && w.holders(t).has(id)
 	})
 }
 
@@ -65,8 +62,8 @@ func listsAgreeOnTurns(s *simulation, c *change) {
 		agree("the home page", s.turnAtHome(p.ID), turn)
 		agree("the API", s.turnInAPI(p.ID), turn)
 		digest := Get(s.Lists.Digest(s.Ctx, s.Dir(), s.As(p.ID), c.after.today)).Must(s.t)
-		listed, pressing := idsOf(digest.Overdue, digest.DueSoon, digest.Unclaimed), c.after.digestOf(p.ID)
-		if len(listed) >= fullDigest {
+		listed, pressing := idsOf(digest.Overdue, digest.DueSoon, digest.Unclaimed, digest.Approvals), c.after.digestOf(p.ID)
+		if digest.More {
 			pressing = where(pressing, func(id db.TaskID) bool { return slices.Contains(listed, id) })
 		}
 		agree("the digest", listed, pressing)

@@ -177,7 +177,7 @@ func Digest(v *ui.View, d lists.Digest) Letter {
 		}
 		parts = append(parts, list(v.T(group.Title), items))
 	}
-	parts = append(parts, list(v.T("field.confidential"), confidential))
+	parts = append(parts, list(v.T("field.confidential"), confidential), ui.Choose(d.More, v.T("digest.more"), ""))
 	for _, l := range d.Clippings {
 		parts = append(parts, clippings(v, l))
 	}

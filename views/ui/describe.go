@@ -159,6 +159,7 @@ type DigestPart struct {
 func DigestParts(d lists.Digest) []DigestPart {
 	return []DigestPart{
 		{"filter.overdue", d.Overdue},
+		{"status.approval", d.Approvals},
 		{"digest.due_soon", d.DueSoon},
 		{"digest.unclaimed", d.Unclaimed},
 	}
