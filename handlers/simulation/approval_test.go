@@ -24,15 +24,15 @@ func (w *world) approvers(asker db.DepartmentID, authors ...db.PersonID) people 
 	for _, d := range w.openDepartments() {
 		all = append(all, w.leads(d.ID)...)
 	}
-	return w.firstPresent(w.leads(asker).without(authors), w.active(all...).without(authors))
+	own, all := w.leads(asker).without(authors), w.active(all...).without(authors)
+	for _, group := range []people{where(own, w.atWork), where(all, w.atWork), own} {
+		if len(group) > 0 {
+			return group
+		}
+	}
+	return all
 }
 
-func (w *world) firstPresent(own, others people) people {
-	if len(own) > 0 {
-		return own
-	}
-	return others
-}
 
 func (w *world) needsApproval(t *task) bool { return ruleApplies(w.design(t), t) }
 
