@@ -27,6 +27,12 @@ func (o *Office) Deactivate(leaver, successor db.PersonID) error {
 	return err
 }
 
+// Reactivate has the admin let a person in again.
+func (o *Office) Reactivate(person db.PersonID) error {
+	_, err := o.Handover.Reactivate(o.Ctx, o.As(Admin), person, handover.Given)
+	return err
+}
+
 // CloseDepartment has the admin hand a department to another.
 func (o *Office) CloseDepartment(closing, successor db.DepartmentID) error {
 	_, err := o.Handover.CloseDepartment(o.Ctx, o.As(Admin), closing, successor, handover.Given)

@@ -25,31 +25,48 @@ func (s *Store) FollowAbsences(ctx context.Context, now time.Time) error {
 	return s.changeAttendance(ctx, access.Actor{}, tasks.Work.UpdateAbsences)
 }
 
-// changeAttendance is reorganise for a change that opens no task to anybody, and so needs no admin and no consent.
+// changeAttendance stands in for reorganise. An absence opens no task to anybody, so it needs no admin and no
+// consent, and only the turns of those who are or were away have to be looked at.
 func (s *Store) changeAttendance(ctx context.Context, by access.Actor, change func(tasks.Work) error) error {
 	return tasks.Write(ctx, s.org, by, func(w tasks.Work) error {
-		return w.Bundled(activity.NewBundle(), func(w tasks.Work) error {
-			_, err := reorganisation{office: change}.run(w)
+		earlier := w.Directory
+		if err := change(w); err != nil {
 			return err
-		})
+		}
+		return w.Bundled(activity.NewBundle(), func(w tasks.Work) error { return shareTurns(w, earlier) })
 	})
 }
 
-// renewCovers saves again, and so settles, the tasks whose cover may have changed with the office.
-func renewCovers(w tasks.Work) error {
-	var absent []access.Badge
-	for _, person := range w.People {
-		if person.Away() {
+func shareTurns(w tasks.Work, earlier *org.Directory) error {
+	before, after := state{dir: earlier}, state{dir: w.Directory}
+	held := heldByAbsent(before.dir, after.dir)
+	if err := before.readTasks(w.Conn, held); err != nil {
+		return err
+	}
+	if err := w.ChangeEach(held, renewCover); err != nil {
+		return err
+	}
+	if err := after.readTasks(w.Conn, held); err != nil {
+		return err
+	}
+	_, err := remindHolders(w, before, after)
+	return err
+}
+
+// heldByAbsent is the tasks whose cover can change with the office: the turns of those who are or were away.
+func heldByAbsent(before, after *org.Directory) db.Clause {
+	var absent db.Numbers[access.Badge]
+	for _, person := range after.People {
+		if person.Away() || before.Person(person.ID).Away() {
 			absent = append(absent, access.Person(person.ID))
 		}
 	}
-	held := db.Where(`t.turn`+db.Among, db.Numbers[access.Badge](absent))
-	return w.ChangeEach(tasks.Either(db.Where(`t.cover IS NOT NULL`), held),
-		func(tasks.Work, *tasks.Task) (activity.Event, error) { return activity.Event{}, nil })
+	return db.Where(`t.turn`+db.Among, absent)
 }
 
-// stall tells the requester of a waiting approval when it comes to them to pick another approver.
-func stall(w tasks.Work, t *tasks.Task) (activity.Event, error) {
+// renewCover changes nothing itself, since saving a task settles its cover. It tells the requester of a waiting
+// approval when it comes to them to pick another approver.
+func renewCover(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	if t.Status == db.StatusApproval && t.Cover == 0 && t.CoverIn(w.Directory) != 0 {
 		return activity.Event{Kind: db.EventStalled}, nil
 	}

@@ -16,7 +16,8 @@ func TestADeputySharesTheTurnFromTheFirstDayThroughTheLast(t *testing.T) {
 	o := New(t)
 	id := o.Add(t, Clerk, "棚卸し", "assignee", "clerk")
 	version := o.Task(t, Clerk, id).Version
-	absence := org.Absence{Person: Clerk, From: workday.New(2027, 1, 13), Through: workday.New(2027, 1, 14), Deputy: Clerk2}
+	tomorrow := workday.New(2027, 1, 13)
+	absence := org.Absence{Person: Clerk, From: tomorrow, Through: tomorrow.AddDays(1), Deputy: Clerk2}
 	OK(t, o.Handover.SaveAbsence(o.Ctx, o.As(GALead), absence))
 	for _, want := range [][]db.TaskID{nil, {id}, {id}, nil} {
 		OK(t, o.Handover.FollowAbsences(o.Ctx, o.Now()))

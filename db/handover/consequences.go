@@ -57,7 +57,7 @@ func (c Consequences) Named() []db.PersonID {
 // Surprising reports whether a change to one person does more than its form shows.
 func (c Consequences) Surprising() bool { return len(c.Readers)+len(c.Appointed)+len(c.Emptied) > 0 }
 
-// A state is the office, with its confidential tasks and those that are somebody's turn.
+// A state is the office, with the tasks that a change may concern.
 type state struct {
 	dir   *org.Directory
 	tasks map[db.TaskID]standing
@@ -70,8 +70,11 @@ type standing struct {
 	confidential bool
 }
 
-func (s *state) readTasks(c db.Conn) error {
-	where := tasks.Either(db.Where(`t.confidential`), db.Where(`t.turn IS NOT NULL`)).And(access.Shown)
+// atStake is the tasks that are confidential or somebody's turn.
+var atStake = tasks.Either(db.Where(`t.confidential`), db.Where(`t.turn IS NOT NULL`))
+
+func (s *state) readTasks(c db.Conn, which db.Clause) error {
+	where := which.And(access.Shown)
 	rows, err := db.All[tasks.Row](c, `SELECT t.id, t.status, t.confidential, t.creator_id, t.assignee_id,
 		t.department_id, t.asker_id, t.addressee_id, t.approver_id, coalesce(t.turn, 0) AS turn,
 		coalesce(t.cover, 0) AS cover

@@ -102,10 +102,10 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 		return c, err
 	}
 	c.Office = w.Directory
-	if r.work == nil && sameStaff(before.dir, w.Directory) {
+	if r.work == nil && sameBadges(before.dir, w.Directory) {
 		return c, nil
 	}
-	if err := before.readTasks(w.Conn); err != nil {
+	if err := before.readTasks(w.Conn, atStake); err != nil {
 		return c, err
 	}
 	if r.closing != 0 {
@@ -124,11 +124,11 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 	if err := w.ChangeEach(handedBack, passBack); err != nil {
 		return c, err
 	}
-	if err := renewCovers(w); err != nil {
+	if err := w.ChangeEach(heldByAbsent(before.dir, w.Directory), renewCover); err != nil {
 		return c, err
 	}
 	after := state{dir: w.Directory}
-	if err := after.readTasks(w.Conn); err != nil {
+	if err := after.readTasks(w.Conn, atStake); err != nil {
 		return c, err
 	}
 	c.Readers = newReaders(before, after)
@@ -148,16 +148,15 @@ func passBack(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 
 func lapse(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	if !t.Lapsed(w.Directory) {
-		return stall(w, t)
+		return renewCover(w, t)
 	}
 	return activity.Event{Kind: db.EventLapsed}, nil
 }
 
-// sameStaff compares badges, posts, since only a marked lead approves, and the absences that are under way.
-func sameStaff(before, after *org.Directory) bool {
+// sameBadges compares posts too, since only a marked lead approves.
+func sameBadges(before, after *org.Directory) bool {
 	return !slices.ContainsFunc(after.People, func(p *org.Person) bool {
 		was := before.Person(p.ID)
-		absenceChanged := (p.Away() || was.Away()) && p.Absence != was.Absence
-		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts) || absenceChanged
+		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts)
 	})
 }

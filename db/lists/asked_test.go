@@ -5,7 +5,6 @@ import (
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
-	"tasuki/db/handover"
 	"tasuki/db/lists"
 	"tasuki/db/tasks"
 )
@@ -46,6 +45,6 @@ func TestALeaversRequestsPassToTheSuccessorButForConfidentialOnes(t *testing.T) 
 	OK(t, o.Deactivate(Seller2, Dual))
 	Equal(t, askedBy(t, o, Dual, lists.StageAny), []db.TaskID{open})
 
-	Get(o.Handover.Reactivate(o.Ctx, o.As(Admin), Seller, handover.Given)).Must(t)
+	OK(t, o.Reactivate(Seller))
 	Equal(t, askedBy(t, o, Dual, lists.StageAny), nil)
 }

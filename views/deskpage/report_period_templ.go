@@ -44,11 +44,12 @@ func datesOf(v *ui.View, p lists.Period) string {
 
 // reportOn is this report for some days as a range, or else for the unit's period that they end in.
 func reportOn(v *ui.View, unit reports.Unit, p lists.Period) string {
+	report := &url.URL{Path: v.URL.Path}
 	if unit == reports.ByRange {
-		return link.To(v.URL.Path, url.Values{"by": {string(unit)}, "from": {p.From.String()}, "through": {p.Through.String()}})
+		return link.With(report, "by", string(unit), "from", p.From.String(), "through", p.Through.String())
 	}
 	day := ui.Choose(p.From <= v.Today && v.Today <= p.Through, v.Today, p.Through)
-	return link.With(&url.URL{Path: v.URL.Path}, "by", string(unit), "on", day.String())
+	return link.With(report, "by", string(unit), "on", day.String())
 }
 
 // beside is the period before (-1) or after (1) another.
@@ -98,7 +99,7 @@ func periodPicker(v *ui.View, unit reports.Unit, p lists.Period, hint string) te
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.T("feed.period")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 58, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 59, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -126,7 +127,7 @@ func periodPicker(v *ui.View, unit reports.Unit, p lists.Period, hint string) te
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(datesOf(v, p))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 64, Col: 34}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 65, Col: 34}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -144,7 +145,7 @@ func periodPicker(v *ui.View, unit reports.Unit, p lists.Period, hint string) te
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(hint)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 66, Col: 24}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 67, Col: 24}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -190,7 +191,7 @@ func periodPicker(v *ui.View, unit reports.Unit, p lists.Period, hint string) te
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(v.T("report.show"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 76, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/report_period.templ`, Line: 77, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
