@@ -141,6 +141,7 @@ const (
 	EventLapsed      EventKind = "lapsed"  // its approver or its author has gone
 	EventFiled       EventKind = "filed"   // for somebody else
 	EventStalled     EventKind = "stalled" // its approver is away
+	EventResumed     EventKind = "resumed" // a hold until a date has ended
 )
 
 // EventKinds lists every kind of event.
@@ -148,7 +149,7 @@ var EventKinds = []EventKind{
 	EventCreated, EventImported, EventSubmitted, EventAccepted, EventMoved, EventFinished, EventSentBack,
 	EventResubmitted, EventDeclined, EventWithdrawn, EventForwarded, EventReopened, EventNudged, EventEdited,
 	EventDerived, EventCommented, EventAttached, EventDetached, EventHandedOver, EventDeleted, EventRestored,
-	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled, EventStalled,
+	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled, EventStalled, EventResumed,
 }
 
 // NoticeKind says what a notice tells of.
@@ -176,6 +177,7 @@ const (
 	FieldLabels       Field = "labels"
 	FieldWantedBy     Field = "wanted_by"
 	FieldDue          Field = "due"
+	FieldHeldUntil    Field = "held_until"
 	FieldConfidential Field = "confidential"
 	FieldParent       Field = "parent"
 	FieldApprover     Field = "approver"

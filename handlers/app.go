@@ -87,6 +87,7 @@ func (app *App) Jobs() []jobs.Job {
 		{Name: "hand over", Every: minute, RunOnce: s.Handover.Resume},
 		{Name: "absences", Dated: true, Every: minute, RunOnce: s.Handover.FollowAbsences},
 		{Name: "recur", Dated: true, Every: minute, RunOnce: s.Routines.Recur},
+		{Name: "resume", Dated: true, Every: minute, RunOnce: s.Tasks.ResumeHeld},
 		{Name: "digest", Dated: true, After: second, Every: minute, RunOnce: app.sendDigests},
 		{Name: "sweep imports", Dated: true, After: minute, Every: minute, RunOnce: s.Imports.Sweep},
 		{Name: "sweep uploads", Dated: true, After: 5 * minute, Every: hour, RunOnce: app.uploads.Sweep},

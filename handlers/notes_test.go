@@ -90,7 +90,9 @@ func newNoteSite(t *testing.T) noteSite {
 	return noteSite{s, t, id, func() (mails, posts []string) {
 		s.RunJob(t, "digest")
 		s.RunJob(t, "mail")
-		runChats(t, s, time.Second)
+		for Get(s.Activity.Outbox(s.Ctx, s.As(Admin))).Must(t).Waiting > 0 {
+			runChats(t, s, time.Second)
+		}
 		for _, message := range mail.Messages() {
 			mails = append(mails, message.To+" "+message.Subject+message.Text)
 		}
@@ -167,6 +169,21 @@ func TestAnInternalNoteLeavesNoTraceForAnybodyElse(t *testing.T) {
 		forGA := regexp.MustCompile(`^(galead|clerk2?)@`).MatchString(message)
 		Equal(t, strings.Contains(message, plantedWord) && !forGA, false)
 	}
+}
+
+func TestAnApproverWithAPostInTheDepartmentReadsNoNote(t *testing.T) {
+	t.Parallel()
+	s := newNoteSite(t)
+	OK(t, s.Transfer(SalesLead, org.Post{Department: Sales, Lead: true}, org.Post{Department: GA}))
+	s.task = s.Fill(t, Seller, s.SaveForm(t, Purchase()).ID, "item", "モニター", "amount", "79,600")
+	OK(t, s.Refer(Seller, s.task, tasks.Submit, SalesLead))
+	s.Do(t, SalesLead, s.task, tasks.Approve)
+	s.unnoticed([]db.PersonID{SalesLead, Seller}, func() {
+		Get(s.Tasks.Note(s.Ctx, s.As(Clerk), s.task, "@saleslead "+plantedWord)).Must(t)
+	})
+	_, err := s.Tasks.Note(s.Ctx, s.As(SalesLead), s.task, plantedWord)
+	Refused(t, err, "error.note_not_yours")
+	Equal(t, len(s.FindTasks(t, Clerk2, plantedWord)), 1)
 }
 
 func TestNoRouteAnswersWithANoteOutsideItsDepartment(t *testing.T) {

@@ -33,6 +33,7 @@ var chores = map[string]chore{
 	"chat":              {what: "the first of 20 messages", before: queueMessages, after: postedOne},
 	"analyst":           {what: "20 articles", before: leaveUnanalysed, after: delivered},
 	"recur":             {what: "a month's tasks", days: 32},
+	"resume":            {what: "the holds that have run out", days: 32},
 	"digest":            {what: "everybody's", days: 1},
 	"sweep uploads":     {what: "all uploads", days: 2},
 	"sweep files":       {what: "removed files", days: 70},

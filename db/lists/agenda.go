@@ -104,13 +104,14 @@ func myTurn(by access.Actor) db.Clause {
 }
 
 // orCovered adds to some turns those that the actor shares with somebody who is away.
+// It leaves out what is held until a date.
 func orCovered(by access.Actor, turns db.Clause) db.Clause {
-	return tasks.Either(turns, access.CoverIs(by.Held()...))
+	return tasks.Either(turns, access.CoverIs(by.Held()...)).And(tasks.NotHeld)
 }
 
 // unclaimed is what the actor's departments hold and nobody has taken.
 func unclaimed(by access.Actor) db.Clause {
-	return access.TurnIs(by.Badges...).And(db.HasStatus(db.InHandStatuses...))
+	return access.TurnIs(by.Badges...).And(db.HasStatus(db.InHandStatuses...)).And(tasks.NotHeld)
 }
 
 // awaited is what the actor has asked of somebody else, in their own department or another.

@@ -35,14 +35,16 @@ type Recurrence struct {
 	Cadence db.Cadence
 	// Day is of the week (Sunday is 0) or of the month.
 	Day int
-	// MadeThrough is the day on which its schedule was set. Only later occurrences are made.
+	// Months are those in which it comes round.
+	Months Months
+	// MadeThrough is the last day that it owes nothing for. Only later occurrences are made.
 	MadeThrough workday.Date `db:"made_through"`
 	// LastMade is a day of the latest week or month that has its task.
 	LastMade workday.Date `db:"last_made"`
 }
 
 // SaveRecurrence adds a recurring task, or changes the one with that ID and version.
-// A new one, or one with a new schedule, starts with its first occurrence after today.
+// A new one starts with its first occurrence after today, and a new schedule keeps what the old one still owed.
 func (s *Store) SaveRecurrence(ctx context.Context, by access.Actor, r Recurrence) error {
 	least, most := 1, 31
 	if r.Cadence == db.CadenceWeekly {
@@ -57,14 +59,14 @@ func (s *Store) SaveRecurrence(ctx context.Context, by access.Actor, r Recurrenc
 		return err
 	}
 	return tasks.Write(ctx, s.org, by, func(w tasks.Work) error {
-		through, err := db.Optional[workday.Date](w.Conn, `SELECT made_through FROM recurrences
-			WHERE id = ? AND cadence = ? AND day = ?`, r.ID, r.Cadence, r.Day)
+		old, err := db.Optional[Recurrence](w.Conn, `SELECT * FROM recurrences WHERE id = ?`, r.ID)
 		if err != nil {
 			return err
 		}
+		r.takeOver(&old, w.Today(w.Now), w.Calendar)
 		_, err = RecurrenceTable.Save(w.Transaction, by, int64(r.ID), r.Pattern,
 			db.Set("creator_id", by.ID), db.Set("cadence", r.Cadence), db.Set("day", r.Day),
-			db.Set("made_through", cmp.Or(through, w.Today(w.Now))))
+			db.Set("months", r.Months), db.Set("made_through", r.MadeThrough))
 		return err
 	})
 }
@@ -74,9 +76,12 @@ func (s *Store) SetRecurrenceRemoved(
 	ctx context.Context, by access.Actor, department db.DepartmentID, id db.RecurrenceID, removed bool,
 ) error {
 	return s.org.Write(ctx, func(tx *org.Transaction) error {
-		const skipMissed = `UPDATE recurrences SET made_through = max(made_through, ?)
-			WHERE id = ? AND department_id = ? AND removed`
-		if err := tx.Exec(skipMissed, tx.Today(tx.Now).AddDays(-1), id, department); err != nil {
+		r, err := db.Optional[Recurrence](tx.Conn, `SELECT * FROM recurrences WHERE id = ? AND removed`, id)
+		if err != nil {
+			return err
+		}
+		r.startAfter(max(r.MadeThrough, tx.Today(tx.Now).AddDays(-1)), tx.Calendar)
+		if err := tx.Exec(`UPDATE recurrences SET made_through = ? WHERE id = ?`, r.MadeThrough, r.ID); err != nil {
 			return err
 		}
 		return RecurrenceTable.SetRemoved(tx.Tx, by, department, int64(id), removed)
@@ -121,7 +126,8 @@ func (s *Store) Recur(ctx context.Context, now time.Time) error {
 
 func catchUp(w tasks.Work, r *Recurrence, today workday.Date) error {
 	if r.ranAhead(today) {
-		r.MadeThrough, r.LastMade = today.AddDays(-1), 0
+		r.LastMade = 0
+		r.startAfter(today.AddDays(-1), w.Calendar)
 	}
 	for day, p := r.next(w.Calendar); day <= today; day, p = r.next(w.Calendar) {
 		// While a department has nobody, its occurrences pass.

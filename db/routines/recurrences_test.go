@@ -91,3 +91,55 @@ func TestARemovedRecurrenceComesBackWithoutItsMissedTasks(t *testing.T) {
 	OK(t, o.Routines.SetRecurrenceRemoved(o.Ctx, o.As(GALead), GA, 1, false))
 	Equal(t, dues(t, o, 20270128), []workday.Date{20270127})
 }
+
+func TestAYearlyAndAQuarterlyTaskEachComeOnceAcrossDowntimeAndAnEdit(t *testing.T) {
+	o := New(t)
+	quarters := routines.EveryMonth.With(time.January).With(time.April).With(time.July).With(time.October)
+	for title, months := range map[string]routines.Months{"quarterly": quarters, "yearly": routines.EveryMonth.With(3)} {
+		pattern := forms.Pattern{Department: GA, Title: title}
+		r := routines.Recurrence{Pattern: pattern, Cadence: db.CadenceMonthly, Day: 20, Months: months}
+		OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(GALead), r))
+	}
+	startOn := func(day workday.Date) {
+		o = Open(t, o.DB.Dir)
+		o.SetTime(day.Start(Tokyo).Add(time.Hour))
+		OK(t, o.Routines.Recur(o.Ctx, o.Now()))
+	}
+	moveTo := func(day int) {
+		for _, r := range Get(o.Routines.Recurrences(o.Ctx, o.As(GALead), GA)).Must(t) {
+			r.Day = day
+			OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(GALead), r))
+		}
+	}
+	startOn(20270323) // it was down on both their days
+	moveTo(25)        // which is yet to come, in a March that has had its task
+	startOn(20270415)
+	moveTo(5) // which has passed, in an April that has not
+	startOn(20270415)
+	startOn(20270415)
+	startOn(20280310)
+	made := Get(db.All[string](o.DB.Read(o.Ctx), `SELECT title || ' ' || group_concat(due, ' ' ORDER BY id)
+		FROM tasks GROUP BY title ORDER BY title`)).Must(t)
+	Equal(t, made, []string{"quarterly 20270120 20270405 20270705 20271005 20280105", "yearly 20270319 20280303"})
+}
+
+func TestAMonthKeepsItsTaskWhenItsDayMovesIntoThePast(t *testing.T) {
+	for name, move := range map[string]func(*Office) error{
+		"an edit":   func(o *Office) error { return schedule(t, o, db.CadenceMonthly, 12) },
+		"a holiday": func(o *Office) error { return o.Org.AddHolidays(o.Ctx, o.As(Admin), 20270113, 0, "臨時休業") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := New(t)
+			OK(t, schedule(t, o, db.CadenceMonthly, 13))
+			OK(t, move(o))
+			Equal(t, dues(t, o, 20270215), []workday.Date{20270112, 20270212})
+		})
+	}
+}
+
+func TestAnEditOwesNothingForAMonthThatWasNeverOwed(t *testing.T) {
+	o := New(t)
+	OK(t, schedule(t, o, db.CadenceMonthly, 5))
+	OK(t, schedule(t, o, db.CadenceMonthly, 8))
+	Equal(t, dues(t, o, 20270215), []workday.Date{20270208})
+}

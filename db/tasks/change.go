@@ -2,6 +2,7 @@ package tasks
 
 import (
 	"context"
+	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -148,7 +149,7 @@ func (w Work) save(before, after *Task, event activity.Event) error {
 
 // raisesVersion reports whether an event is somebody's change to a task's fields or column.
 func raisesVersion(kind db.EventKind) bool {
-	return kind != "" && kind != db.EventNudged && kind != db.EventDerived && kind != db.EventStalled
+	return !slices.Contains([]db.EventKind{"", db.EventNudged, db.EventDerived, db.EventStalled, db.EventResumed}, kind)
 }
 
 // settle works out all that follows from the rest of a task: a parent's status, an approval that nobody is left to
@@ -159,6 +160,7 @@ func (w Work) settle(t *Task) (err error) {
 	if t.derivable() && t.Children.Total > 0 {
 		t.enter(t.Children.Status())
 	}
+	t.settleHold()
 	if t.Status != done {
 		t.CompletedAt = 0
 	}

@@ -24,7 +24,10 @@ func (s *Store) annotate(ctx context.Context, by access.Actor, id db.TaskID, app
 			return err
 		}
 		w.staleHistory(&t.Row, event.Circle)
-		return w.record(&t, &t, event)
+		if err := w.record(&t, &t, event); err != nil {
+			return err
+		}
+		return w.resumeIfAnswered(&t, event.Kind)
 	})
 }
 

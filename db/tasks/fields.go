@@ -79,6 +79,10 @@ var fieldTable = []*Field{
 		kept: asText("status", func(t *Task) *db.Status { return &t.Status }),
 	},
 	{
+		Name: db.FieldHeldUntil, Kind: db.KindDate,
+		kept: asDate("held_until", func(t *Task) *workday.Date { return &t.HeldUntil }),
+	},
+	{
 		Name: db.FieldDepartment, Kind: db.KindDepartment,
 		kept: asID("department_id", func(t *Task) *db.DepartmentID { return &t.Department }),
 	},

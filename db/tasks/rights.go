@@ -85,8 +85,9 @@ const (
 )
 
 var (
-	inHand  = db.InHandStatuses
-	movable = append([]db.Status{inbox}, db.AcceptedStatuses...)
+	inHand   = db.InHandStatuses
+	movable  = append([]db.Status{inbox}, db.AcceptedStatuses...)
+	holdable = []db.Status{todo, doing, waiting}
 	// A declined request is unsettled until its requester withdraws it or asks again.
 	unsettled = append([]db.Status{approval, declined}, db.OpenStatuses...)
 	// An approver hands a request back, or turns it down, as its receiver would.
@@ -100,7 +101,7 @@ var transitions = map[Verb]transition{
 	Approve: {by: approver, from: []db.Status{approval}, to: inbox, event: db.EventApproved},
 	Accept:  {by: receiver, from: []db.Status{inbox}, to: todo, event: db.EventAccepted},
 	Start:   {by: receiver, from: []db.Status{todo, waiting}, to: doing, event: db.EventMoved, onlyChildless: true},
-	Hold:    {by: receiver, from: []db.Status{todo, doing}, to: waiting, event: db.EventMoved, onlyChildless: true},
+	Hold:    {by: receiver, from: holdable, to: waiting, event: db.EventMoved, onlyChildless: true},
 	Finish:  {by: receiver, from: inHand, to: done, event: db.EventFinished, onlyChildless: true},
 	Move:    {by: receiver, from: movable, event: db.EventMoved, onlyChildless: true},
 	SendBack: {

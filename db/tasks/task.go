@@ -51,9 +51,10 @@ type Card struct {
 	Confidential bool
 	WantedBy     workday.Date `db:"wanted_by"`
 	Due          workday.Date
-	CompletedAt  db.Instant `db:"completed_at"`
-	ApprovedAt   db.Instant `db:"approved_at"`
-	Requested    bool       // it was made from a form or filed for someone
+	HeldUntil    workday.Date `db:"held_until"`
+	CompletedAt  db.Instant   `db:"completed_at"`
+	ApprovedAt   db.Instant   `db:"approved_at"`
+	Requested    bool         // it was made from a form or filed for someone
 	Children     Children
 }
 

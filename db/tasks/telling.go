@@ -54,7 +54,7 @@ func (w Work) handsOn(before, after *Row, kind db.EventKind) bool {
 	narrowed := after.Confidential && !before.Confidential && after.Status.Accepted()
 	widened := before.Confidential && !after.Confidential
 	regrouped := (narrowed || widened) && after.Turn == access.Members(after.Department)
-	if after.Turn == before.Turn && !regrouped && kind != db.EventNudged {
+	if after.Turn == before.Turn && !regrouped && kind != db.EventNudged && kind != db.EventResumed {
 		return false
 	}
 	// Somebody who leaves work with their own department has handed it to nobody.
@@ -66,7 +66,7 @@ func (w Work) handsOn(before, after *Row, kind db.EventKind) bool {
 // unattended reports whether an event follows from a change to something else, so that
 // its cause may never have looked at the task.
 func unattended(kind db.EventKind) bool {
-	return kind == db.EventDerived || kind == db.EventRevived || kind == db.EventHandedOver
+	return kind == db.EventDerived || kind == db.EventRevived || kind == db.EventHandedOver || kind == db.EventResumed
 }
 
 // mentionedBy lists those whom a comment or a reason names, and those whom the details name for the first time.

@@ -18,6 +18,8 @@ type Step struct {
 	Reason string
 	// To is the department to forward to.
 	To db.DepartmentID
+	// Until is the day on which a hold ends, if it has one.
+	Until workday.Date
 	// Confirmed agrees that the open subtasks are withdrawn along with their parent, or that
 	// a confidential task is read by all of a department that has no lead.
 	Confirmed bool
@@ -107,11 +109,13 @@ func (step Step) prepare(w Work, t *Task) error {
 		return w.approve(t)
 	case Forward:
 		return w.forward(t, step.To, step.Confirmed)
+	case Hold:
+		return w.hold(t, step.Until)
 	case Nudge:
 		if t.Nudged(w.Calendar, w.Today(w.Now)) {
 			return db.Invalid("error.nudged_today")
 		}
-		t.NudgedOn = w.Today(w.Now)
+		t.NudgedOn, t.HeldUntil = w.Today(w.Now), 0
 	case Reopen:
 		if t.IsRequest() && t.Status != done {
 			t.enter(inbox)

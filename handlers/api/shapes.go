@@ -26,6 +26,7 @@ type Card struct {
 	Confidential bool        `json:"confidential"`
 	WantedBy     string      `json:"wanted_by,omitempty" format:"date"`
 	Due          string      `json:"due,omitempty" format:"date"`
+	HeldUntil    string      `json:"held_until,omitempty" format:"date" doc:"The day on which its hold ends."`
 }
 
 // Row is a task without its text.
@@ -64,7 +65,7 @@ func (c call) card(t *tasks.Card) Card {
 		ID: t.ID, Version: t.Version, Number: t.Number, Title: t.Title, Status: t.Status,
 		Department: c.Department(t.Department).Code, Asker: c.Department(t.Asker).Code, Assignee: c.login(t.Assignee),
 		Priority: t.Priority, Labels: t.Labels.List(), Confidential: t.Confidential,
-		WantedBy: t.WantedBy.String(), Due: t.Due.String(),
+		WantedBy: t.WantedBy.String(), Due: t.Due.String(), HeldUntil: t.HeldUntil.String(),
 	}
 }
 

@@ -262,6 +262,7 @@ type Step struct {
 	Version   int     `json:"version"`
 	Reason    string  `json:"reason,omitempty" doc:"Required for send_back and decline."`
 	To        string  `json:"to,omitempty" doc:"For forward: a department's code."`
+	Until     string  `json:"until,omitempty" doc:"For hold: the day on which it comes back." example:"2027-01-15"`
 	Approver  *string `json:"approver,omitempty" doc:"For submit and resubmit: a login."`
 	Answers   Answers `json:"answers,omitempty" doc:"For finish: the receiver's."`
 	Confirmed bool    `json:"confirmed,omitempty" doc:"Agrees to what a 422 has said would follow."`
@@ -271,10 +272,13 @@ func (s *server) perform(verb tasks.Verb) func(call, *change[Step]) (*Task, erro
 	return func(c call, in *change[Step]) (*Task, error) {
 		to, err := c.department(in.Body.To)
 		fields, fieldsErr := s.fieldsFor(c, in.ID, &Fields{Approver: in.Body.Approver, Answers: in.Body.Answers})
-		if err := cmp.Or(err, fieldsErr); err != nil {
+		until, untilErr := tasks.ReadUntil(in.Body.Until, c.Today)
+		if err := cmp.Or(err, fieldsErr, untilErr); err != nil {
 			return nil, err
 		}
-		step := tasks.Step{Verb: verb, Reason: in.Body.Reason, To: to, Fields: fields, Confirmed: in.Body.Confirmed}
+		step := tasks.Step{
+			Verb: verb, Reason: in.Body.Reason, To: to, Until: until, Fields: fields, Confirmed: in.Body.Confirmed,
+		}
 		return s.changed(c, in.ID, s.Tasks.Perform(c, c.By, ref(in.ID, in.Body.Version, in.Body.Confirmed), step))
 	}
 }

@@ -17,7 +17,7 @@ var actions = []action{
 	verb(tasks.Approve, 12),
 	verb(tasks.Accept, 16),
 	verb(tasks.Start, 2),
-	verb(tasks.Hold, 2),
+	verb(tasks.Hold, 5),
 	verb(tasks.Finish, 6),
 	verb(tasks.SendBack, 5),
 	verb(tasks.Resubmit, 6),
@@ -47,6 +47,7 @@ var actions = []action{
 	{"drag", 3, drag},
 	{"bulk", 4, bulk},
 	{"comment", 2, comment},
+	{"write a note", 3, writeNote},
 	{"watch", 2, watch},
 
 	{"save a form", 4, saveForm},

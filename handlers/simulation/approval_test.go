@@ -33,7 +33,6 @@ func (w *world) approvers(asker db.DepartmentID, authors ...db.PersonID) people 
 	return all
 }
 
-
 func (w *world) needsApproval(t *task) bool { return ruleApplies(w.design(t), t) }
 
 func ruleApplies(design forms.Design, t *task) bool {

@@ -17,12 +17,14 @@ var checks = []func(*simulation, *change){
 	formerAssigneesAndTheMentionedAreTold,
 	noticesGoOnlyToReaders,
 	listsAgreeOnTurns,
+	holdsLastUntilTheirDayOrAnAnswer,
 	digestsGoToThoseWithSomethingPressing,
 
 	newReadersOfSecretsWereNamed,
 	secretsStaySecret,
 	patternsStaySecret,
 	chatsGetNoSecrets,
+	notesStayInTheirDepartment,
 
 	receiversGetWhatWasApproved,
 	approvalsWaitOnlyForAllowedApprovers,

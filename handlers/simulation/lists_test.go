@@ -22,7 +22,7 @@ func (w *world) idsWhere(keep func(*task) bool) (ids []db.TaskID) {
 }
 
 func (w *world) turnOf(id db.PersonID) []db.TaskID {
-	return w.idsWhere(func(t *task) bool { return w.holders(t).has(id) })
+	return w.idsWhere(func(t *task) bool { return w.holders(t).has(id) && t.HeldUntil == 0 })
 }
 
 // digestOf is what is due by the next business day, or has been in the inbox for two, and approvals.
@@ -32,7 +32,7 @@ func (w *world) digestOf(id db.PersonID) []db.TaskID {
 	return w.idsWhere(func(t *task) bool {
 		due := t.Deadline != 0 && t.Deadline <= tomorrow
 		unclaimed := t.is("inbox") && workday.Of(t.Received.Time().In(Tokyo)) <= twoDaysAgo
-		return (t.open() && (due || unclaimed) || t.is("approval")) && w.holders(t).has(id)
+		return (t.open() && (due || unclaimed) && t.HeldUntil == 0 || t.is("approval")) && w.holders(t).has(id)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 // A schedule is what the oracle remembers of a recurrence.
 type schedule struct {
 	since  workday.Date // only later occurrences count
+	owed   workday.Date // from this day on, a week or a month counts wherever in it the occurrence falls
 	served workday.Date // a day of the latest week or month that has had its occurrence
 }
 
@@ -38,11 +39,34 @@ func (w *world) occurrence(p *pattern, date workday.Date) (day, first, last work
 	return w.businessDay(day, 1), first, last
 }
 
+// chosen reports whether a week or a month counts. A week goes by the month of its weekday.
+func (p *pattern) chosen(first workday.Date) bool {
+	for p.Cadence == "weekly" && int(first.Weekday()) != p.Day {
+		first = first.AddDays(1)
+	}
+	return p.Months == 0 || p.Months>>(first.Month()-1)&1 == 1
+}
+
+// awaits reports whether the week or the month of a date is yet to get its task.
+func (r *schedule) awaits(w *world, p *pattern, date workday.Date) bool {
+	day, first, _ := w.occurrence(p, date)
+	return first > r.served && p.chosen(first) && (day > r.since || first >= r.owed)
+}
+
+// restart counts from after a day. What is then still to come in that day's week or month is promised.
+func (r *schedule) restart(w *world, p *pattern, since workday.Date, promised bool) {
+	day, first, last := w.occurrence(p, since)
+	r.since, r.owed = since, last.AddDays(1)
+	if promised || day > since {
+		r.owed = first
+	}
+}
+
 // advance gives the occurrences that have come by today, and have not been counted before.
 func (r *schedule) advance(w *world, p *pattern) (days []workday.Date) {
 	for date := max(r.since, r.served); date <= w.today; {
-		day, first, last := w.occurrence(p, date)
-		if first > r.served && r.since < day && day <= w.today {
+		day, _, last := w.occurrence(p, date)
+		if r.awaits(w, p, date) && day <= w.today {
 			days, r.served = append(days, day), min(day, last)
 		}
 		date = last.AddDays(1)
@@ -60,10 +84,11 @@ func eachOccurrenceHasOneTask(s *simulation, c *change) {
 		r := s.schedules[p.ID]
 		var want, made []workday.Date
 		switch {
-		case p.Cadence != was.Cadence || p.Day != was.Day:
-			r.since = w.today
+		case c.saves == p.Title:
+			alike := was.ID != 0 && (was.Cadence == "weekly") == (p.Cadence == "weekly")
+			r.restart(w, p, w.today, alike && r.awaits(w, was, w.today))
 		case was.Removed && !p.Removed:
-			r.since = max(r.since, w.today.AddDays(-1))
+			r.restart(w, p, max(min(r.since, r.owed.AddDays(-1)), w.today.AddDays(-1)), false)
 		case w.today != c.before.today && !p.Removed:
 			want = r.advance(w, p)
 		}

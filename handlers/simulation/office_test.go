@@ -27,7 +27,7 @@ func (s *simulation) reorganise(
 	next := &step{by: Admin, says: says, reorganises: true}
 	next.do = func(confirmed bool) error {
 		if confirmed {
-			c, err := do(s.As(Admin), handover.GivenFor(next.named))
+			c, err := do(s.As(Admin), handover.GivenFor(slices.Concat(next.named, next.noteReaders)))
 			s.require(err == nil && c.Kept, "what was previewed was not kept: %v", err)
 			return nil
 		}
@@ -38,6 +38,7 @@ func (s *simulation) reorganise(
 		for _, reader := range preview.Readers {
 			next.named = append(next.named, reader.Person)
 		}
+		next.noteReaders = preview.NoteReaders
 		return db.ErrUnconfirmed
 	}
 	return next

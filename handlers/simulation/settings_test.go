@@ -67,7 +67,11 @@ func saveRecurrence(s *simulation) *step {
 	if r.Cadence == db.CadenceWeekly {
 		r.Day = s.between(0, 6)
 	}
-	next.says += fmt.Sprint(", ", r.Cadence, " ", r.Day)
+	if s.chance(50) {
+		r.Months = pick[routines.Months](s.dice, 0b001001001001, 0b000000000100, 0b101010101010, 0b011111111111)
+	}
+	next.says += fmt.Sprintf(", %s %d in %012b", r.Cadence, r.Day, r.Months)
+	next.saves = written.Title
 	next.do = func(bool) error { return s.Routines.SaveRecurrence(s.Ctx, s.As(next.by), r) }
 	return next
 }

@@ -15,6 +15,7 @@ import (
 	"tasuki/db"
 	. "tasuki/db/dbtest"
 	"tasuki/db/tasks"
+	"tasuki/db/workday"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
 )
@@ -80,6 +81,7 @@ type simulation struct {
 	schedules map[int64]*schedule     // by recurrence
 	approvals map[db.TaskID]*approval
 	stepsMade map[madeStep]bool
+	notes     []*note
 }
 
 func newSimulation(t *life) *simulation {
@@ -107,14 +109,20 @@ type step struct {
 	mayRefuse func(*db.Error) bool
 
 	named       people // those whom the actor chose, or was shown, as readers
+	noteReaders people // those whom a closing's preview named as new readers of notes
 	mentions    db.PersonID
 	task        db.TaskID // the one that it is about, if any
 	follows     db.TaskID // the card after which it is dropped
 	form        *pattern  // the one that is filled in
 	lifts       bool      // it may end confidentiality
 	approves    bool
-	answers     bool // it may change its task's answers
-	reorganises bool // it changes the office, by an admin who sees no tasks
+	answers     bool         // it may change its task's answers
+	reorganises bool         // it changes the office, by an admin who sees no tasks
+	until       workday.Date // the day to which it holds that task
+	writes      bool         // it comments on that task
+	nudges      bool
+	saves       string // the title of the recurrence that it saves
+	note        *note  // the one that it writes
 }
 
 // A change is a step that has succeeded, between two states of the world.

@@ -103,11 +103,17 @@ func (s *simulation) perform(v tasks.Verb) *step {
 		return nil
 	}
 	taken := tasks.Step{Verb: v, Reason: "理由"}
-	next := &step{by: by, task: t.ID, says: fmt.Sprint(v, " ", t)}
+	next := &step{by: by, task: t.ID, says: fmt.Sprint(v, " ", t), nudges: v == tasks.Nudge}
 	switch v {
 	case tasks.Submit:
 		// The wizard's last step names a form's assignee.
 		next.named = append(w.addressed(t.Addressee, w.task(t.Parent).Confidential), t.Assignee)
+	case tasks.Hold:
+		if t.is("waiting") || s.chance(80) {
+			taken.Until = w.today.AddDays(pick(s.dice, 1, 3, 30, 200))
+		}
+		next.until = taken.Until
+		next.says += fmt.Sprint(" until ", taken.Until)
 	case tasks.Forward:
 		to := s.someDepartment(t.Department, t.Asker)
 		if to == nil {
@@ -190,7 +196,7 @@ func bulk(s *simulation) *step {
 		}
 	}
 	change := tasks.Bulk{Fields: tasks.Fields{}, Label: "一括", Step: tasks.Step{Verb: v}}
-	next := &step{by: by}
+	next := &step{by: by, nudges: v == tasks.Nudge}
 	if v == "" || side == first.Department && s.chance(40) {
 		next.named = people{pick(s.dice, w.everybody()...)}
 		change.Fields[db.FieldAssignee], change.Fields[db.FieldDue] = w.nameOf(next.named[0]), s.someDate()
@@ -205,12 +211,13 @@ func bulk(s *simulation) *step {
 }
 
 func comment(s *simulation) *step {
-	t := s.someTask(func(t *task) int { return onlyIf(!t.Deleted && !t.is("draft"), 1) })
+	t := s.someTask(func(t *task) int { return onlyIf(!t.Deleted && !t.is("draft"), favoured(t.HeldUntil != 0)) })
 	if t == nil {
 		return nil
 	}
 	next := &step{by: pick(s.dice, s.now.readers(t)...), task: t.ID, mentions: pick(s.dice, s.now.everybody()...)}
 	text := "@" + s.now.nameOf(next.mentions)
+	next.writes = true
 	next.says = fmt.Sprint("comments on ", t, ": ", text)
 	next.do = func(bool) error {
 		_, err := s.Tasks.Comment(s.Ctx, s.As(next.by), t.ID, text)
@@ -238,7 +245,8 @@ func letTimePass(s *simulation) *step {
 	return &step{says: fmt.Sprint("lets ", days, " days pass"), do: func(bool) error {
 		s.SetTime(s.Now().In(Tokyo).AddDate(0, 0, days))
 		// Mail and chat are left in the outbox. A job that runs twice stands for a restart.
-		for _, job := range []string{"midnight", "absences", "recur", "recur", "digest", "digest", "sweep notices"} {
+		jobs := []string{"midnight", "absences", "recur", "recur", "resume", "resume", "digest", "digest", "sweep notices"}
+		for _, job := range jobs {
 			s.RunJob(s.t, job)
 		}
 		return nil

@@ -31,8 +31,9 @@ type task struct {
 	Department, Asker, Addressee db.DepartmentID
 	Creator, Assignee            db.PersonID
 	Confidential, Deleted        bool
+	Requested                    bool // by a form or at the counter
 	Routine                      bool // it still has the title of a recurrence
-	Deadline                     workday.Date
+	Deadline, HeldUntil          workday.Date
 	Received                     db.Instant
 	paperwork
 }
@@ -46,7 +47,7 @@ type person struct {
 }
 
 type department struct {
-	ID                 db.DepartmentID
+	ID, Successor      db.DepartmentID
 	Code               string
 	Confidential, Open bool
 }
@@ -60,7 +61,7 @@ type post struct {
 // A pattern is a form or, with a cadence, a recurrence.
 type pattern struct {
 	ID                    int64
-	Version, Day          int
+	Version, Day, Months  int
 	Title                 string
 	Department            db.DepartmentID
 	Assignee              db.PersonID
@@ -94,7 +95,8 @@ func (s *simulation) observe() *world {
 		tasks: read[*task](s, `SELECT id, parent_id AS parent, version, number, title, coalesce(sort_key, '') AS place,
 			status, department_id AS department, asker_id AS asker, addressee_id AS addressee, creator_id AS creator,
 			assignee_id AS assignee, confidential, deleted_at IS NOT NULL AS deleted, title LIKE 'R%' AS routine,
-			coalesce(due, wanted_by) AS deadline, received_at AS received, `+paperworkColumns+`
+			coalesce(due, wanted_by) AS deadline, received_at AS received, held_until AS helduntil, requested,
+			`+paperworkColumns+`
 			FROM tasks t JOIN task_texts x USING (id)`),
 		totals: read[totals](s, `SELECT stamp, (SELECT count(*) FROM events) AS events,
 			(SELECT count(*) FROM notices) AS notices, (SELECT count(*) FROM outbox) AS outbox,
@@ -102,13 +104,13 @@ func (s *simulation) observe() *world {
 			(SELECT json_group_array(json_array(task_id, person_id)) FROM watchers WHERE NOT watching) AS unwatched,
 			(SELECT json_group_object(number, task_id) FROM former_numbers) AS former,
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
-		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, design FROM forms
-			UNION ALL SELECT `+patternColumns+`, cadence, day, '' FROM recurrences`),
+		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, 0 AS months, design FROM forms
+			UNION ALL SELECT `+patternColumns+`, cadence, day, months, '' FROM recurrences`),
 		people: read[*person](s, `SELECT id, login, name, active, admin, deputy_id AS deputy,
 			first_day AS first, last_day AS last FROM people LEFT JOIN absences ON person_id = id`),
 		posts: read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),
 		departments: read[*department](s,
-			`SELECT id, code, confidential, successor_id IS NULL AS open FROM departments`),
+			`SELECT id, code, confidential, successor_id IS NULL AS open, successor_id AS successor FROM departments`),
 	}
 }
 

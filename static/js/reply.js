@@ -6,9 +6,9 @@
     menu?.removeAttribute("open");
   };
 
-  tasuki.onAnswer((form) => form.matches("[data-steps]") && close(openMenu()));
+  tasuki.onAnswer((form, status) => form.matches(status < 400 ? ".reply form" : "[data-steps]") && close(openMenu()));
   document.addEventListener("pointerdown", ({ target }) => target.closest(".other-steps") || close(openMenu()));
-  tasuki.on("focusin", "input, select, textarea", () => close(openMenu()));
+  tasuki.on("focusin", "input, select, textarea", (field) => field.closest(".other-steps") || close(openMenu()));
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || tasuki.composing(event) || !openMenu()) return;
     event.preventDefault();

@@ -35,6 +35,7 @@ type milestones struct {
 	detour   activity.Event // the latest that set it going again
 	entered  activity.Event // what gave it its present status
 	handed   activity.Event // that, or a later change of assignee
+	stopped  activity.Event // what gave it its present status or, later, a new reason for its hold
 }
 
 var detours = map[db.EventKind]db.MessageKey{
@@ -65,9 +66,12 @@ func milestonesOf(t *tasks.Row, events []activity.Event) (m milestones) {
 		if detours[e.Kind] != "" {
 			m.detour = e
 		}
-		if to != "" || e.Kind == db.EventCreated || isStep(e.Kind) {
-			m.entered, m.handed = e, e
-		} else if e.ChangeOf(db.FieldAssignee).Field != "" {
+		switch {
+		case to != "", e.Kind == db.EventCreated, isStep(e.Kind):
+			m.entered, m.handed, m.stopped = e, e, e
+		case e.Kind == db.EventMoved && e.Text != "":
+			m.stopped = e
+		case e.ChangeOf(db.FieldAssignee).Field != "":
 			m.handed = e
 		}
 	}

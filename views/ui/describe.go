@@ -32,6 +32,8 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("event.noted", v.Name(e.Actor), v.DepartmentName(e.Circle.Department()))
 	case e.Kind == "":
 		return v.T("notice.your_turn")
+	case e.Kind == db.EventResumed && e.Actor == 0:
+		return v.T("event.hold_ended")
 	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled:
 		return v.T(key)
 	}
@@ -45,6 +47,7 @@ func (v *View) Changed(e *activity.Event) (lines []string) {
 		label := v.FieldLabel(field)
 		switch {
 		case change.Field == db.FieldStatus && e.Kind != db.EventMoved && e.Kind != db.EventImported:
+		case change.Field == db.FieldHeldUntil && change.To == "":
 		case field.Kind == db.KindText, field.Kind == db.KindTask:
 			lines = append(lines, v.T("change.unshown", label))
 		case change.From == "":

@@ -144,6 +144,13 @@ var formRows = []formRow{
 			form: ".reply", button: `[formaction$="/accept"]`, typed: typing("text"), storedAs: asText,
 		})
 	}},
+	{"deskpage.holdForm", dbtest.Clerk, func(o *office) filledForm {
+		id := o.Add(o.t, dbtest.Clerk, "棚卸し")
+		return o.onTask(id, filledForm{
+			opener: otherSteps, form: sheetAt(link.Task(id) + "/hold"), button: "button:not([type])",
+			typed: map[string]string{"until": "2040/1/16", "reason": mine}, storedAs: `(?s)class="said">.{0,80}` + asText,
+		})
+	}},
 	{"deskpage.subtasks", dbtest.Clerk, func(o *office) filledForm {
 		return o.onTask(o.Add(o.t, dbtest.Clerk, "棚卸し"), filledForm{
 			form: sheetAt("/tasks"), button: "button:not([type])", typed: typing("title"), storedAs: asText,

@@ -137,6 +137,11 @@ func (h *Settings) SaveRecurrence(x *respond.Exchange) error {
 			ID: respond.ID[db.RecurrenceID](x, "id"), Pattern: typedPattern(x, read, department),
 			Cadence: respond.Choice(read, "cadence", db.Cadences), Day: read.Number("day"),
 		}
+		for month := range routines.EveryMonth.All() {
+			if read.Switch(deskpage.MonthField(month)) {
+				r.Months = r.Months.With(month)
+			}
+		}
 		if r.Cadence == db.CadenceWeekly {
 			r.Day = read.Number("weekday")
 			if x.Field("weekday") == "" {

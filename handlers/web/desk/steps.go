@@ -20,10 +20,12 @@ func (h *Tasks) Perform(verb tasks.Verb) respond.Handler {
 func (h *Tasks) perform(x *respond.Exchange, verb tasks.Verb, files []tasks.Attachment) error {
 	ref, err := taskRef(x)
 	read := x.Read()
+	until, untilErr := tasks.ReadUntil(x.Field("until"), x.Today)
 	step := tasks.Step{
 		Verb:      verb,
 		Reason:    cmp.Or(x.Field("reason"), x.Field("text")), // the reply box is also the comment's
 		To:        read.Department("to"),
+		Until:     until,
 		Confirmed: x.Confirmed(),
 		Files:     files,
 	}
@@ -31,7 +33,7 @@ func (h *Tasks) perform(x *respond.Exchange, verb tasks.Verb, files []tasks.Atta
 	if read.Switch(deskpage.InternalField) && step.Reason != "" {
 		return db.Invalid("error.note_as_reason") // the requester reads a reason
 	}
-	if err := cmp.Or(err, read.Err); err != nil {
+	if err := cmp.Or(err, read.Err, untilErr); err != nil {
 		return err
 	}
 	if stays(x) {
