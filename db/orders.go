@@ -55,6 +55,7 @@ var (
 	OrderArrival   = newOrder("articles a", unique(asc("a.id")))
 	OrderTellings  = newOrder("articles o", unique(asc("o.id")))
 	OrderRated     = newOrder("ratings r", unique(desc("r.id")), desc("r.since"))
+	OrderOpened    = newOrder("opens p", unique(desc("p.id")), desc("p.since"))
 	OrderInterests = newOrder("interests w", unique(asc("w.id")))
 	OrderModels    = newOrder("models m", unique(desc("m.id")))
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -54,12 +55,13 @@ func TestPagingShowsEachArticleOnceWhateverHappensMeanwhile(t *testing.T) {
 		cache   news.Cache
 		visitor bool
 	}{
-		"frozen":           {address: "/feed"},
-		"unread":           {address: "/feed?unread=1&days=1&source=1"},
-		"expired":          {address: "/feed?unread=1&days=1", pause: 9 * time.Hour},
-		"cache that fails": {address: "/feed?unread=1", cache: brokenCache{}},
-		"latest":           {address: "/feed/latest?unread=1"},
-		"signed out":       {address: "/feed", visitor: true},
+		"frozen":             {address: "/feed"},
+		"unread":             {address: "/feed?unread=1&days=1&source=1"},
+		"expired":            {address: "/feed?unread=1&days=1", pause: 9 * time.Hour},
+		"expired with opens": {address: "/feed", pause: time.Hour},
+		"cache that fails":   {address: "/feed?unread=1", cache: brokenCache{}},
+		"latest":             {address: "/feed/latest?unread=1"},
+		"signed out":         {address: "/feed", visitor: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -67,6 +69,9 @@ func TestPagingShowsEachArticleOnceWhateverHappensMeanwhile(t *testing.T) {
 			source, reader, arrived := s.Source(t, "https://news.example/feed", true), s.Browser(t, Clerk), 110
 			s.Deliver(t, source, Items(1, arrived)...)
 			OK(t, reader.Post("/articles/7/rating", "rating", "like").Expect(http.StatusSeeOther))
+			if !strings.Contains(c.address, "unread") {
+				OK(t, reader.Post("/articles/10/open").Expect(http.StatusSeeOther))
+			}
 			s.RunJob(t, "analyse")
 			if c.cache != nil {
 				s.News.Rankings = c.cache
@@ -81,6 +86,10 @@ func TestPagingShowsEachArticleOnceWhateverHappensMeanwhile(t *testing.T) {
 				reader.Post("/articles/"+shown[0]+"/rating", "rating", "dismiss")
 				reader.Post("/articles/"+shown[1]+"/rating", "rating", "like")
 				reader.Post("/articles/7/rating", "rating", "none")
+				for _, id := range shown[2:8] {
+					reader.Post("/articles/" + id + "/open")
+				}
+				reader.Post("/feed/opened/learn", "learn", strconv.FormatBool(arrived%24 == 14))
 				reader.Post("/feed/interests", "words", "物流")
 				OK(t, s.News.SaveAnalysis(s.Ctx, db.ArticleID(arrived-50), news.Analysis{Topics: []string{"半導体"}, Importance: 1}))
 				s.Deliver(t, source, Items(arrived+1, 12)...)

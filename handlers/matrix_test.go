@@ -102,6 +102,9 @@ func matrix() map[string]cell {
 		"GET /notices/{id}":         row(author),
 
 		"POST /tasks/{id}/comments/{comment}": row(author, "text", "訂正"),
+		"POST /feed/subjects":                 row(people, "subjects", "物流"),
+		"POST /feed/opened/forget":            row(people, "confirmed", "1"),
+		"POST /feed/opened/learn":             row(people, "learn", "1"),
 		"POST /articles/{id}/rating":          row(people, "rating", "like"),
 
 		"POST /articles/{id}/share":         row(members, "department", "GA", "line", "参考に"),
@@ -153,6 +156,7 @@ func matrix() map[string]cell {
 			GET /feed/liked, GET /feed/dismissed, GET /feed/clippings, GET /feed/clippings/recent, GET /articles/{id}/share,
 			GET /feed/arrivals, GET /feed/latest/arrivals, POST /articles/read, GET /feed/interests, POST /feed/interests,
 			POST /feed/interests/strike, POST /feed/interests/remove, GET /feed/sources, POST /feed/sources/{id}/mute,
+			POST /articles/{id}/open, POST /articles/{id}/forget, GET /feed/opened,
 			GET /api/v1/search, GET /api/v1/feed, GET /api/v1/forms, GET /api/v1/forms/{id}`,
 		members: `GET /boards/{code}, GET /boards/{code}/calendar, GET /boards/{code}/report, GET /boards/{code}/table,
 			GET /boards/{code}/export.xlsx, GET /boards/{code}/export.csv,

@@ -21,7 +21,7 @@ var listingPages = strings.Fields(`/home /asked /digest /notices /places /settin
 	/tasks/1 /tasks/1/edit /tasks/1/history /requests/new /requests/new?to=IT
 	/requests/similar?to=GA&title=台帳 /attachments/1
 	/feed /feed?source=1&unread=1&days=7 /feed/latest /feed/latest?source=1&page=2&at=1900000000000000&upto=5
-	/feed/liked /feed/dismissed /feed/clippings /feed/clippings?at=1900000000000000&after=9
+	/feed/liked /feed/dismissed /feed/clippings /feed/clippings?at=1900000000000000&after=9 /feed/opened
 	/feed/interests /feed/sources /feed/arrivals?upto=1`)
 
 // grow adds some more of everything that the pages list.
@@ -38,6 +38,7 @@ func grow(t *testing.T, s *apptest.Site, round, rows int) {
 		OK(t, s.Tasks.Attach(s.Ctx, s.As(Clerk), 1, tasks.Attachment{Name: "a.txt"}, strings.NewReader("a")))
 		OK(t, s.News.Rate(s.Ctx, s.As(GALead), db.ArticleID(i+1), db.Ratings[i%2]))
 		Get(s.News.Share(s.Ctx, s.As(Clerk), GA, db.ArticleID(i+1), "参考に")).Must(t)
+		OK(t, s.News.Open(s.Ctx, s.As(GALead), db.ArticleID(2*i+1)))
 	}
 }
 

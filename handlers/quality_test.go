@@ -10,16 +10,16 @@ import (
 	"time"
 
 	"tasuki/db"
-	"tasuki/db/access"
 	. "tasuki/db/dbtest"
 	"tasuki/db/dbtest/samples"
 	"tasuki/db/news"
 	"tasuki/db/news/item"
 	"tasuki/db/news/score"
 	"tasuki/handlers/apptest"
+	"tasuki/handlers/apptest/drive"
 )
 
-var readers = flag.Int("readers", 4, "how many of the 200 simulated readers rate through the pages")
+var readers = flag.Int("readers", 4, "how many of the 200 simulated readers go through the pages")
 
 func jsonLines[V any](t *testing.T, name string) (values []V) {
 	for lines := json.NewDecoder(bytes.NewReader(samples.Read(t, name))); lines.More(); {
@@ -36,6 +36,7 @@ type labelled struct {
 }
 
 type episode struct {
+	Reader                  int
 	Cond                    string
 	Liked, Disliked, Topics []string
 	Start                   int `json:"cand_start"`
@@ -49,43 +50,81 @@ func (e episode) wants(a labelled) float64 {
 	return 0
 }
 
-// throughThePages gives a reader's precision on the first page of an office that has only the
-// candidates, from one day and five sources, and the older articles that they rate.
-func throughThePages(t *testing.T, e episode, articles []labelled, byID map[string]labelled) (precision float64) {
-	s := apptest.New(t)
-	var sources []news.Source
+// newsroom is an office with five sources, which deliver labelled articles.
+type newsroom struct {
+	*apptest.Site
+	sources []news.Source
+	byID    map[string]labelled
+}
+
+func newNewsroom(t *testing.T) newsroom {
+	n := newsroom{Site: apptest.New(t), byID: map[string]labelled{}}
 	for i := range 5 {
-		sources = append(sources, s.Source(t, "https://s"+db.Decimal(i)+".example/feed", false))
+		n.sources = append(n.sources, n.Source(t, "https://s"+db.Decimal(i)+".example/feed", false))
 	}
-	items := make([][]item.Item, len(sources))
-	add := func(i int, a labelled, age time.Duration) {
+	return n
+}
+
+// publish delivers articles from the sources in turn, spread over a day that ended some time ago.
+func (n newsroom) publish(t *testing.T, articles []labelled, ago time.Duration) {
+	items := make([][]item.Item, len(n.sources))
+	for i, a := range articles {
+		n.byID[a.ID] = a
+		age := ago + 24*time.Hour*time.Duration(len(articles)-i)/time.Duration(len(articles))
 		items[i%5] = append(items[i%5], item.Item{
-			Title: a.Title, Summary: a.Summary, Link: "https://news.example/" + a.ID, Published: Start.Add(-age),
+			Title: a.Title, Summary: a.Summary, Link: "https://news.example/" + a.ID, Published: n.Now().Add(-age),
 		})
 	}
-	for i, id := range slices.Concat(e.Liked, e.Disliked) {
-		add(i, byID[id], 30*24*time.Hour)
+	for i, source := range n.sources {
+		n.Deliver(t, source, items[i]...)
 	}
-	for i, a := range articles[e.Start : e.Start+e.Count] {
-		add(i, a, 24*time.Hour*time.Duration(e.Count-i)/time.Duration(e.Count))
+}
+
+// post sends one of an article's forms.
+func (n newsroom) post(t *testing.T, reader *drive.Client, id, action string, fields ...string) {
+	const find = `SELECT id FROM articles WHERE link = ?`
+	stored := Get(db.One[db.ArticleID](n.DB.Read(n.Ctx), find, "https://news.example/"+id)).Must(t)
+	OK(t, reader.Post("/articles/"+db.Decimal(stored)+action, fields...).Expect(http.StatusSeeOther))
+}
+
+func (n newsroom) firstPage(t *testing.T, reader *drive.Client) (page []labelled) {
+	for _, id := range reader.Get("/feed").Find(`<h2><a href="https://news.example/([^"]+)`) {
+		page = append(page, n.byID[id])
 	}
-	for i, source := range sources {
-		s.Deliver(t, source, items[i]...)
+	Equal(t, len(page), news.PageSize)
+	return page
+}
+
+// newsroomOf has only an episode's candidates, from one day, and the older articles that its reader knows.
+func newsroomOf(t *testing.T, e episode, articles []labelled, byID map[string]labelled) newsroom {
+	n := newNewsroom(t)
+	var known []labelled
+	for _, id := range slices.Concat(e.Liked, e.Disliked) {
+		known = append(known, byID[id])
 	}
-	s.RunJob(t, "analyse")
-	reader := s.Browser(t, Clerk)
+	n.publish(t, known, 30*24*time.Hour)
+	n.publish(t, articles[e.Start:e.Start+e.Count], 0)
+	n.RunJob(t, "analyse")
+	return n
+}
+
+func (e episode) precision(page []labelled) (precision float64) {
+	for _, a := range page {
+		precision += e.wants(a)
+	}
+	return precision
+}
+
+// throughThePages gives the precision on the first page of a reader who rates.
+func throughThePages(t *testing.T, e episode, articles []labelled, byID map[string]labelled) float64 {
+	n := newsroomOf(t, e, articles, byID)
+	reader := n.Browser(t, Clerk)
 	for rating, ids := range map[string][]string{"like": e.Liked, "dismiss": e.Disliked} {
 		for _, id := range ids {
-			link := "https://news.example/" + id
-			stored := Get(db.One[db.ArticleID](s.DB.Read(s.Ctx), `SELECT id FROM articles WHERE link = ?`, link)).Must(t)
-			OK(t, reader.Post("/articles/"+db.Decimal(stored)+"/rating", "rating", rating).Expect(http.StatusSeeOther))
+			n.post(t, reader, id, "/rating", "rating", rating)
 		}
 	}
-	for _, id := range reader.Get("/feed").Find(`<h2><a href="https://news.example/([^"]+)`) {
-		precision += e.wants(byID[id])
-	}
-	Equal(t, len(Get(s.News.Sources(s.Ctx, access.Operator)).Must(t)), len(sources))
-	return precision
+	return e.precision(n.firstPage(t, reader))
 }
 
 func fromTheScorer(e episode, model *score.Model, articles []labelled, byID map[string]labelled) (precision float64) {

@@ -58,6 +58,7 @@ func pages() []operation {
 		get("/feed/latest/arrivals?$opened", "button primary").from(htmx),
 		get("/feed/clippings", anArticle), get("/feed/clippings/recent", "data-clipping=").from(htmx),
 		form("/articles/$article/share", "/articles/$article/share"),
+		form("/feed/opened", "/feed/opened/learn"),
 		form("/feed/sources", "/feed/sources/$source/mute"),
 
 		form("/login", "/login").from(visitor), get("/password/$link", `type="password"`).from(visitor),

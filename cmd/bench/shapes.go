@@ -34,6 +34,12 @@ func shapes() []shape {
 		{"100 watch words in each department", (*office).addWatchWords, []operation{
 			get("/home", "data-clipping="), get("/feed/clippings", anArticle).rows("20"),
 		}},
+		{"20,000 opens", (*office).addOpens, []operation{
+			ranking, get("/home", anArticle), form("/feed/interests", "/feed/interests"),
+			get("/feed?unread=1", anArticle), get("/feed?source=$source", anArticle),
+			get("/feed/opened", "/forget"), get("/feed/opened?"+last, "/forget").growing(),
+			post("/articles/$article/open", "", "/feed").after(someArticle),
+		}},
 		{"50,000 tasks", (*office).addLongPast, []operation{
 			board,
 			get("/home", aTask),
@@ -96,6 +102,13 @@ func (o *office) addRatings() {
 	inTurn := []db.Rating{db.RatingLike, db.RatingLike, db.RatingDismiss}
 	for i, id := range must(db.All[db.ArticleID](o.DB.Read(ctx), everyOther)) {
 		check(o.News.Rate(ctx, o.me.Actor, id, inTurn[i%len(inTurn)]))
+	}
+}
+
+func (o *office) addOpens() {
+	const everyFourth = `SELECT id FROM (SELECT id FROM articles WHERE id % 4 = 0 ORDER BY id DESC LIMIT 20000) ORDER BY id`
+	for _, id := range must(db.All[db.ArticleID](o.DB.Read(ctx), everyFourth)) {
+		check(o.News.Open(ctx, o.me.Actor, id))
 	}
 }
 

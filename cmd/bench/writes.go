@@ -44,6 +44,7 @@ func ownWrites() []operation {
 	const interests = "/feed/interests"
 	rate := post("/articles/$article/rating", "rating=like", "/feed").after(someArticle)
 	read := post("/articles/read", "articles=$article", "/feed").after(someArticle)
+	open := post("/articles/$article/open", "", "/feed")
 	issue := post("/settings/tokens", "name=$unique", "/settings").singly()
 	interest := post(interests, "words=$unique", interests).singly()
 	const absence = "/absences/$colleague"
@@ -58,6 +59,9 @@ func ownWrites() []operation {
 		post("/shares/$id/restore", "", clippings).after(sent(share), newest("clippings"), sent(unshare)),
 		watch, post(clippings+"/words/remove", "words=$unique", clippings).after(sent(watch)).singly(),
 		rate, rate.fragment(`aria-pressed="true"`), read,
+		open.after(someArticle), post("/articles/$article/forget", "", "/feed/opened").after(someArticle, sent(open)).singly(),
+		post("/feed/opened/forget", "confirmed=1", "/feed/opened"), post("/feed/opened/learn", "learn=1", "/feed/opened"),
+		post("/feed/subjects", "subjects=クラウド", "/feed"),
 		interest,
 		post(interests+"/strike", "words=$unique", interests).singly(),
 		post(interests+"/remove", "words=$unique", interests).after(sent(interest)).singly(),

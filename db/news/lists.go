@@ -51,6 +51,8 @@ type Listing struct {
 	Renewed bool
 	// Interests are the reader's words, typed and learnt, by which the ranking was made.
 	Interests []string
+	// Subjects are offered to a reader of whom the ranking knows little.
+	Subjects []string
 }
 
 // Entries reads articles afresh, in the order given, under the actor's own rights.

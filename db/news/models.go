@@ -77,6 +77,7 @@ type analysed struct {
 	id, story  db.ArticleID
 	source     db.SourceID
 	listed     db.Instant
+	arrived    db.Instant
 	importance float32
 	vector     *score.Vector
 }
@@ -120,7 +121,8 @@ func (an *analyser) read(text articleText, e edition) *analysed {
 	if !e.hasAnalysis() {
 		text.Topics.Data, text.Importance = nil, 0
 	}
-	a := &analysed{text.ID, text.Story, text.Source, text.Listed, text.Importance, an.model.Analyse(text.forScorer())}
+	vector := an.model.Analyse(text.forScorer())
+	a := &analysed{text.ID, text.Story, text.Source, text.Listed, text.Arrived, text.Importance, vector}
 	an.Lock()
 	defer an.Unlock()
 	if len(an.articles) >= heldVectors {
@@ -135,13 +137,14 @@ type articleText struct {
 	Story          db.ArticleID `db:"story_id"`
 	Source         db.SourceID  `db:"source_id"`
 	Listed         db.Instant   `db:"listed_at"`
+	Arrived        db.Instant   `db:"arrived_at"`
 	Title, Summary string
 	Topics         db.JSON[[]string]
 	Importance     float32
 }
 
-const selectTexts = `SELECT a.id, ` + storyID + ` AS story_id, a.source_id, a.listed_at, a.title, a.summary,
-	y.topics, coalesce(y.importance, 0) AS importance FROM articles a LEFT JOIN analyses y ON y.id = a.id`
+const selectTexts = `SELECT a.id, ` + storyID + ` AS story_id, a.source_id, a.listed_at, a.arrived_at,
+	a.title, a.summary, y.topics, coalesce(y.importance, 0) AS importance FROM articles a LEFT JOIN analyses y ON y.id = a.id`
 
 func (t articleText) forScorer() score.Text {
 	return score.Text{Title: t.Title, Summary: t.Summary, Topics: t.Topics.Data, Source: t.Source}

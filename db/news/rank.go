@@ -12,12 +12,16 @@ import (
 // officeMemory is how long a colleague's like counts towards what is popular.
 const officeMemory = 14 * 24 * time.Hour
 
+// offeredSubjects is how many subjects a newcomer can tick.
+const offeredSubjects = 12
+
 func (s *Store) rank(c db.Conn, owner access.Actor, v View) (*Frozen, error) {
-	return s.rankAmong(c, owner, v, RankingSize)
+	return s.rankAmong(c, owner, v, RankingSize, offeredSubjects)
 }
 
-// rankAmong orders the most recent stories of a view. All that it reads is as of that view.
-func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count int) (f *Frozen, err error) {
+// rankAmong orders the most recent stories of a view, and finds a number of subjects for a newcomer.
+// All that it reads is as of that view.
+func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects int) (f *Frozen, err error) {
 	f = &Frozen{expires: s.db.Now().Add(RankingLifetime)}
 	if f.view, err = s.pin(c, v); err != nil {
 		return nil, err
@@ -42,22 +46,30 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count int) (f *
 	}
 	articles = slices.DeleteFunc(articles, func(a *analysed) bool { return ratings.own[a.story] == db.RatingDismiss })
 	articles = articles[:min(len(articles), count)]
+	opens, err := opensAmong(c, owner, f.view.At, articles)
+	if err != nil {
+		return nil, err
+	}
 	candidates := make([]score.Candidate, len(articles))
 	for i, a := range articles {
 		candidates[i] = score.Candidate{
 			Vector: a.vector, Source: a.source, Importance: a.importance,
 			Age: f.view.At.Time().Sub(a.listed.Time()), OfficeLikes: ratings.officeLikes[a.story],
+			PassedOver: opens.since(a.arrived),
 		}
 	}
-	f.interests = profile.Interests()
+	f.interests, f.habits = profile.Interests(), len(profile.Habits())
+	if subjects > 0 && profile.IsNewcomer() {
+		f.subjects = score.Subjects(candidates, subjects)
+	}
 	placed := profile.Rank(candidates)
 	f.ids, f.reasons = make([]db.ArticleID, 0, len(placed)), make([]score.Reason, 0, len(placed))
-	// Liked stories go last. They would match best, and fill the first page with old news.
-	for _, wantLiked := range []bool{false, true} {
+	// Liked and opened stories go last. They would match best, and fill the first page with old news.
+	for _, wantKnown := range []bool{false, true} {
 		for _, place := range placed {
 			a := articles[place.Index]
-			liked := ratings.own[a.story] == db.RatingLike
-			if liked == wantLiked {
+			known := ratings.own[a.story] == db.RatingLike || opens.stories[a.story]
+			if known == wantKnown {
 				f.ids = append(f.ids, a.id)
 				f.reasons = append(f.reasons, place.Reason)
 			}
@@ -106,6 +118,9 @@ func profileOf(c db.Conn, analyser *analyser, owner access.Actor, at db.Instant)
 	if taste.Dismissed, err = ratedVectors(c, analyser, owner, db.RatingDismiss, at); err != nil {
 		return nil, err
 	}
+	if taste.Opened, err = analyser.vectors(c, at, unratedOpens(owner, at)); err != nil {
+		return nil, err
+	}
 	words, err := interestsAt(c, owner, at)
 	taste.Words, taste.Ignored = words.Typed, words.Struck
 	return analyser.model.Profile(taste), err
@@ -117,7 +132,12 @@ func ratedVectors(
 ) ([]*score.Vector, error) {
 	const from = `FROM ratings r CROSS JOIN articles a ON a.id = r.article_id WHERE r.person_id = ? AND r.rating = ?`
 	held := db.Where(from, owner.ID, string(rating)).AndClause(inForce(at))
-	articles, err := analyser.analyse(c, at, held.Then(db.OrderRated.SQL()+db.Limit, score.MaxRatings))
+	return analyser.vectors(c, at, held.Then(db.OrderRated.SQL()+db.Limit, score.MaxRatings))
+}
+
+// vectors is analyse for articles of which only the text matters.
+func (an *analyser) vectors(c db.Conn, at db.Instant, from db.Clause) ([]*score.Vector, error) {
+	articles, err := an.analyse(c, at, from)
 	if err != nil {
 		return nil, err
 	}

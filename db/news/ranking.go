@@ -27,6 +27,7 @@ const (
 type Why struct {
 	Interest string // a word that the reader cares about
 	Similar  bool   // to what they liked
+	Opened   bool   // the word or the likeness comes from what they open
 	Popular  bool   // in the office
 }
 
@@ -37,14 +38,18 @@ type Frozen struct {
 	ids       []db.ArticleID
 	reasons   []score.Reason
 	interests []string
+	habits    int // how many of the interests, at their end, come from opens
+	subjects  []string
 }
 
 func (f *Frozen) why(i int) Why {
 	reason := f.reasons[i]
 	if reason < 0 { // it names no word
-		return Why{Similar: reason == score.ReasonSimilar, Popular: reason == score.ReasonPopular}
+		return Why{
+			Similar: reason == score.ReasonSimilar, Opened: reason == score.ReasonOpened, Popular: reason == score.ReasonPopular,
+		}
 	}
-	return Why{Interest: f.interests[reason]}
+	return Why{Interest: f.interests[reason], Opened: int(reason) >= len(f.interests)-f.habits}
 }
 
 // Cache holds frozen rankings. A ranking cannot be read without naming its owner.
@@ -101,6 +106,7 @@ func (s *Store) ForYou(ctx context.Context, owner access.Actor, id string, v Vie
 	l.View = frozen.view
 	l.Ranking = id
 	l.Interests = frozen.interests
+	l.Subjects = frozen.subjects
 	l.Page = db.PageOf(page, PageSize).Counted(len(frozen.ids))
 	l.Entries, err = frozen.read(c, owner, l.Page)
 	if err == nil && v.At != 0 {
@@ -130,7 +136,7 @@ const topNewsPool = 200
 func (s *Store) Top(ctx context.Context, owner access.Actor, count int) ([]Entry, error) {
 	c := s.db.Read(ctx)
 	for _, days := range []int{1, 7} {
-		frozen, err := s.rankAmong(c, owner, View{Filter: Filter{Days: days}}, topNewsPool)
+		frozen, err := s.rankAmong(c, owner, View{Filter: Filter{Days: days}}, topNewsPool, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -27,11 +27,11 @@ func (s *Store) Rate(ctx context.Context, by access.Actor, id db.ArticleID, rati
 	})
 }
 
-// MarkRead marks the stories of some articles as read by the actor.
+// MarkRead marks the stories of some articles as read by the actor. It teaches the ranking nothing.
 func (s *Store) MarkRead(ctx context.Context, by access.Actor, ids ...db.ArticleID) error {
 	return s.db.Write(ctx, func(tx *db.Tx) error {
-		return tx.Exec(`INSERT OR IGNORE INTO read_marks (person_id, story_id, since)
-			SELECT ?, `+storyID+`, ? FROM articles a WHERE a.id`+db.Among,
+		return tx.Exec(`INSERT INTO read_marks (person_id, story_id, since)
+			SELECT ?, `+storyID+`, ? FROM articles a WHERE a.id`+db.Among+` ON CONFLICT DO UPDATE SET by_opening = 0`,
 			by.ID, tx.At(), db.Numbers[db.ArticleID](ids))
 	})
 }
@@ -54,6 +54,7 @@ type Interests struct {
 	Typed   []string
 	Struck  []string // learnt words that the reader has struck out
 	Learnt  []string // from likes
+	Habits  []string // from opens
 	Avoided []string // from dismissals
 }
 
@@ -88,8 +89,10 @@ func (s *Store) Interests(ctx context.Context, by access.Actor) (Interests, erro
 	if err != nil {
 		return interests, err
 	}
-	wasTyped := func(word string) bool { return slices.Contains(interests.Typed, word) }
-	interests.Learnt = slices.DeleteFunc(slices.Clone(profile.Interests()), wasTyped)
+	interests.Habits = profile.Habits()
+	interests.Learnt = slices.DeleteFunc(slices.Clone(profile.Interests()), func(word string) bool {
+		return slices.Contains(interests.Typed, word) || slices.Contains(interests.Habits, word)
+	})
 	interests.Avoided = profile.Aversions()
 	return interests, nil
 }

@@ -16,6 +16,8 @@ func (s *Store) Rewind(ctx context.Context) error {
 		s.db.PullBack(ctx, "articles", "arrived_at", "listed_at", "analysed_at"),
 		s.db.PullBack(ctx, "models", "fitted_at"),
 		s.db.PullBack(ctx, "read_marks", "since"),
+		s.db.PullBack(ctx, "opens", "since"),
+		s.db.PullBack(ctx, "open_pauses", "until", "since"),
 		s.db.PullBack(ctx, "ratings", "until", "since"),
 		s.db.PullBack(ctx, "interests", "until", "since"),
 		s.db.PullBack(ctx, "clippings", "at"),

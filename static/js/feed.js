@@ -1,10 +1,10 @@
-// Opening an article marks it as read.
+// Opening an article marks it as read, and teaches the ranking. Not every browser sends a link's ping, so we do.
 for (const type of ["click", "auxclick"]) {
-  tasuki.on(type, '[data-article] a[target="_blank"]', (link) => {
-    const entry = link.closest("[data-article]");
-    if (!tasuki.person || entry.hasAttribute("data-read")) return;
-    entry.setAttribute("data-read", "");
-    htmx.ajax("POST", "/articles/read", { swap: "none", values: { articles: entry.dataset.article } });
+  tasuki.on(type, 'a[ping^="/"]', (link, { button }) => {
+    if (button > 1) return;
+    fetch(link.ping, { method: "POST", headers: { "HX-Request": true }, keepalive: true }).catch(() => {});
+    link.ping = "";
+    link.closest("[data-article]")?.setAttribute("data-read", "");
   });
 }
 

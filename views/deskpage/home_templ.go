@@ -845,7 +845,7 @@ func topNews(v *ui.View, top []news.Entry) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = feedpage.ArticleLink(&top[i]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var41), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = feedpage.ArticleLink(v, &top[i]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var41), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -753,7 +753,7 @@ func ClippingsTile(v *ui.View, l news.Clippings) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ArticleLink(&c.Entry).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ArticleLink(v, &c.Entry).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -917,7 +917,7 @@ func ShareForm(v *ui.View, e *news.Entry) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ArticleLink(e).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ArticleLink(v, e).Render(templ.WithChildren(ctx, templ_7745c5c3_Var43), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

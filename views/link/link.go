@@ -153,5 +153,6 @@ const (
 	FeedLatest    = "/feed/latest"
 	FeedClippings = "/feed/clippings"
 	FeedLiked     = "/feed/liked"
+	FeedOpened    = "/feed/opened"
 	FeedDismissed = "/feed/dismissed"
 )

@@ -45,7 +45,7 @@ var formsWithoutRows = map[string][]string{
 	},
 	"it has only choices and buttons": {
 		"accountpage.preferences", "adminpage.personAccess", "adminpage.Department/2", "adminpage.sourcePreview",
-		"deskpage.Draft", "deskpage.searchFilters",
+		"deskpage.Draft", "deskpage.searchFilters", "feedpage.newcomerSubjects",
 	},
 	"it is an answer to the edit form, with a test of its own": {"deskpage.editAsComment"},
 }

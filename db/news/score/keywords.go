@@ -36,10 +36,15 @@ type keyword struct {
 	rarity     float32
 	start, end uint16 // in the passage until the list is settled, then in spellings
 	inHeading  bool
+	actor      bool
 	mentions   uint8
 }
 
 func (k keywords) spelling(w keyword) string { return k.spellings[w.start:w.end] }
+
+func (k keywords) has(word key) bool {
+	return slices.ContainsFunc(k.list, func(w keyword) bool { return w.key == word })
+}
 
 // prominence is how much the article is about the word.
 func (w keyword) prominence() float32 {
@@ -57,9 +62,10 @@ func (m *Model) keywordsOf(p passage) keywords {
 		k := keyOf(word)
 		if i := slices.IndexFunc(found, func(w keyword) bool { return w.key == k }); i >= 0 {
 			found[i].mentions++
+			found[i].actor = found[i].actor || isActor(p.text, noun)
 		} else if !bland[k] {
 			found = append(found, keyword{
-				key: k, rarity: m.rarityOfWord(word), mentions: 1,
+				key: k, rarity: m.rarityOfWord(word), mentions: 1, actor: isActor(p.text, noun),
 				start: uint16(noun.start), end: uint16(noun.end), inHeading: noun.start < p.heading,
 			})
 		}

@@ -48,6 +48,25 @@ func isName(text []rune, r run) bool {
 	return slices.ContainsFunc(text[r.start:r.end], unicode.IsUpper) || besideJapanese && r.end-r.start > 2
 }
 
+var (
+	corporation  = spell("株式会社 (株)")
+	afterCompany = spell("株式会社 (株) (本社 社は 社が 社の")
+)
+
+// isActor reports whether a noun is written as a company is, or opens a headline as whoever acts: 山田商事、….
+func isActor(text []rune, noun run) bool {
+	before, after := text[:noun.start], text[noun.end:]
+	firstBreak := slices.IndexFunc(text, func(r rune) bool { return scriptOf(r) == gap || scriptOf(r) == hiragana })
+	opensHeadline := noun.end <= firstBreak && text[firstBreak] == '、'
+	word := text[noun.start:noun.end]
+	incorporated := endsWithAny(before, corporation) || startsWithAny(word, corporation) || endsWithAny(word, corporation)
+	return opensHeadline || incorporated || startsWithAny(after, afterCompany)
+}
+
+func endsWithAny(text []rune, ends [][]rune) bool {
+	return slices.ContainsFunc(ends, func(end []rune) bool { return slices.Equal(end, text[max(0, len(text)-len(end)):]) })
+}
+
 // wordAt measures the Latin or katakana word that starts at i, if one does.
 func wordAt(text []rune, i int) int {
 	for r := range runs(text[i:]) {

@@ -2,28 +2,29 @@ package score
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"tasuki/db"
 )
 
-// MaxRatings is the most likes, and the most dismissals, that a profile learns from.
-const MaxRatings = 200
-
 const (
-	maxInterests = 150
-	maxAversions = 50
+	// MaxRatings is the most likes, and the most dismissals, that a profile learns from.
+	MaxRatings = 200
+	// MaxOpens is the most opened articles that it learns from.
+	MaxOpens = 200
 )
 
 const (
-	typedWeight     = 2    // a typed word counts as this many likes
-	dismissalWeight = 0.25 // of the mean dismissal against the mean like
+	maxInterests = 150
+	maxHabits    = 50
+	maxAversions = 50
 )
 
 // Taste is what a reader has told us.
 type Taste struct {
-	// Liked and Dismissed are newest first.
-	Liked, Dismissed []*Vector
+	// Liked, Dismissed and Opened are newest first. An article that was rated is not among the opened.
+	Liked, Dismissed, Opened []*Vector
 	// Words are the interests that the reader typed.
 	Words []string
 	// Ignored are learnt words that the reader struck out. They neither count nor explain.
@@ -32,14 +33,19 @@ type Taste struct {
 
 // Profile ranks articles for one reader. It is safe for concurrent use.
 type Profile struct {
-	// The direction of the reader's taste, among terms and in the latent space.
-	terms   *termWeights
-	subject point
+	main *direction
+	// minor is the direction of the opens that main explains least, or nil. A reader can only open what is
+	// offered, so without it their commonest subject would in time push every other off the page.
+	minor *direction
+	// opened is the direction of the opens alone, where main has more in it. It only tells which reason to give.
+	opened *direction
+	// stated is whether the reader has liked or typed anything.
+	stated bool
 
-	newcomer  bool // has liked nothing and typed nothing
 	typed     typedWords
 	learnt    map[key]Reason
 	interests []string
+	habits    int // how many of the interests, at their end, were learnt from opens
 	aversions []string
 }
 
@@ -47,16 +53,30 @@ type Profile struct {
 func (m *Model) Profile(t Taste) *Profile {
 	t.Liked = t.Liked[:min(len(t.Liked), MaxRatings)]
 	t.Dismissed = t.Dismissed[:min(len(t.Dismissed), MaxRatings)]
-	p := &Profile{terms: new(termWeights)}
+	t.Opened = t.Opened[:min(len(t.Opened), MaxOpens)]
+	p := new(Profile)
 	typed := p.readTyped(m, t.Words)
-	p.newcomer = len(t.Liked)+len(typed) == 0
-	p.learnDirection(m, t, typed)
+	p.stated = len(t.Liked)+len(typed) > 0
+	p.main = m.directionOf(t, typed)
+	if rest := m.unexplained(p.main, t.Opened); len(rest) > 0 {
+		p.minor = m.directionOf(Taste{Opened: rest, Dismissed: t.Dismissed, Ignored: t.Ignored}, nil)
+	}
+	if p.stated && len(t.Opened) > 0 {
+		p.opened = m.directionOf(Taste{Opened: t.Opened, Ignored: t.Ignored}, nil)
+	}
 	p.learnWords(t)
 	return p
 }
 
-// Interests lists the typed words, then the learnt ones from the strongest down, as people wrote them.
+// IsNewcomer reports whether the reader has liked nothing, typed nothing and opened little.
+func (p *Profile) IsNewcomer() bool { return p.main.confidence < 1 }
+
+// Interests lists the typed words, then those learnt from likes, then those from opens. Learnt words go from the
+// strongest down, and are spelled as people wrote them.
 func (p *Profile) Interests() []string { return p.interests }
+
+// Habits is the end of Interests: the words that only opens taught.
+func (p *Profile) Habits() []string { return p.interests[len(p.interests)-p.habits:] }
 
 // Aversions lists the words that dismissals taught, from the strongest down.
 func (p *Profile) Aversions() []string { return p.aversions }
@@ -82,45 +102,24 @@ func (m *Model) analyseWord(word string) *Vector {
 	return &Vector{bag: b, place: m.place(b)}
 }
 
-// learnDirection points the profile at the mean of what the reader wants, and a little away from what they dismissed.
-func (p *Profile) learnDirection(m *Model, t Taste, typed []*Vector) {
-	learn := func(weight float32, vectors []*Vector) {
-		for _, v := range vectors {
-			p.terms.add(weight, v.bag)
-			if v.place != (point{}) {
-				// What sets an article apart from the average one is what says something of the reader.
-				p.subject.add(weight, &v.place)
-				p.subject.add(-weight, &m.average)
-			}
-		}
-	}
-	share := 1 / float32(max(1, len(t.Liked)+typedWeight*len(typed)))
-	learn(share, t.Liked)
-	learn(-dismissalWeight/float32(max(1, len(t.Dismissed))), t.Dismissed)
-	for _, word := range t.Ignored {
-		p.unlearn(m.analyseWord(word))
-	}
-	learn(typedWeight*share, typed)
-}
-
-// unlearn makes the profile indifferent to a word.
-func (p *Profile) unlearn(word *Vector) {
-	for _, t := range word.bag.terms {
-		p.terms[t] = 0
-	}
-	p.subject.add(-p.subject.dot(&word.place), &word.place)
-}
-
 func (p *Profile) learnWords(t Taste) {
 	except := keySet(t.Ignored)
 	maps.Copy(except, keySet(p.interests))
-	liked, dismissed := tally(t.Liked), tally(t.Dismissed)
-	strongest := liked.strongest(maxInterests-len(p.interests), dismissed, except)
-	p.learnt = make(map[key]Reason, len(strongest))
-	for _, l := range strongest {
-		p.learnt[l.key] = Reason(len(p.interests))
-		p.interests = append(p.interests, l.spelling)
+	p.learnt = map[key]Reason{}
+	learn := func(lessons []lesson) {
+		for _, l := range lessons {
+			except[l.key] = true
+			p.learnt[l.key] = Reason(len(p.interests))
+			p.interests = append(p.interests, l.spelling)
+		}
 	}
+	liked, dismissed := tallyThoroughly(t.Liked), tallyThoroughly(t.Dismissed)
+	learn(liked.strongest(maxInterests-len(p.interests), dismissed, except))
+	habits := tallyThoroughly(t.Opened).strongest(maxHabits, dismissed, except)
+	// One open may be chance, and it is the headline that people open an article for.
+	habits = slices.DeleteFunc(habits, func(l lesson) bool { return l.articles == 1 || !l.titled })
+	learn(habits)
+	p.habits = len(habits)
 	for _, l := range dismissed.strongest(maxAversions, liked, except) {
 		p.aversions = append(p.aversions, l.spelling)
 	}

@@ -14,6 +14,8 @@ type Candidate struct {
 	Vector      *Vector
 	Age         time.Duration
 	OfficeLikes int
+	// PassedOver is how many other articles the reader has opened since this one arrived.
+	PassedOver int
 	// Importance is the analyst's, up to 1. Zero means unknown.
 	Importance float32
 	Source     db.SourceID
@@ -27,6 +29,7 @@ type Reason int16
 const (
 	NoReason      Reason = -1 - iota
 	ReasonSimilar        // close to what the reader liked
+	ReasonOpened         // close to what the reader opens
 	ReasonPopular        // liked in the office
 )
 
@@ -38,19 +41,19 @@ type Placed struct {
 
 // Scores are in standard deviations of the match between the reader and the candidates.
 const (
-	agePenalty       = 0.5 // for each doubling of one plus the age in days
-	officeBonus      = 0.6 // for each doubling of one plus the likes
-	importanceBonus  = 1.5 // from the least important to the most
-	sourceCrowding   = 0.1 // for each doubling of one plus the better articles of the same source
-	newcomerCrowding = 0.3 // the same, when there is no taste to go by
-	clearMatch       = 1.5 // from here an article is called similar
+	agePenalty        = 0.5  // for each doubling of one plus the age in days
+	passedOverPenalty = 0.75 // for each doubling of one plus the opens since it arrived
+	officeBonus       = 0.6  // for each doubling of one plus the likes
+	importanceBonus   = 1.5  // from the least important to the most
+	sourceCrowding    = 0.1  // for each doubling of one plus the better articles of the same source
+	newcomerCrowding  = 0.3  // the same, when there is no taste to go by
+	clearMatch        = 1.5  // from here an article is called similar
 )
 
 // standing is how one candidate is doing.
 type standing struct {
-	words, subject float32 // likeness to the profile, before standardising
-	match, score   float32
-	typed          Reason // the typed word that it contains
+	match, score float32
+	typed        Reason // the typed word that it contains
 }
 
 var unanalysed Vector
@@ -62,11 +65,19 @@ func (c Candidate) vector() *Vector {
 	return c.Vector
 }
 
+func vectorsIn(candidates []Candidate) []*Vector {
+	vectors := make([]*Vector, len(candidates))
+	for i, c := range candidates {
+		vectors[i] = c.vector()
+	}
+	return vectors
+}
+
 // Rank returns every candidate once, best first. Equals keep their order.
 func (p *Profile) Rank(candidates []Candidate) []Placed {
 	standings := p.match(candidates)
 	for i, c := range candidates {
-		standings[i].score = standings[i].match + c.merit()
+		standings[i].score = standings[i].match + c.merit() - passedOverPenalty*doublings(float64(c.PassedOver))
 	}
 	order := make(ranking, len(candidates))
 	order.sort(standings)
@@ -100,7 +111,7 @@ func doublings(x float64) float32 {
 // spread marks each candidate down for the better ones of the same source, so that a busy one does not fill the page.
 func (p *Profile) spread(order ranking, standings []standing, candidates []Candidate) {
 	crowding := float32(sourceCrowding)
-	if p.newcomer {
+	if p.IsNewcomer() {
 		crowding = newcomerCrowding
 	}
 	bySource := make(map[db.SourceID]float64, 64)
@@ -127,13 +138,21 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 			return best
 		}
 		if s.match >= clearMatch {
-			return ReasonSimilar
+			return p.similarTo(c.vector())
 		}
 	}
 	if c.OfficeLikes > 0 {
 		return ReasonPopular
 	}
 	return NoReason
+}
+
+// similarTo tells whether an article that matches owes that more to opens, or to what was liked and typed.
+func (p *Profile) similarTo(v *Vector) Reason {
+	if !p.stated || p.opened != nil && p.opened.terms.dot(v.bag) > p.main.terms.dot(v.bag) {
+		return ReasonOpened
+	}
+	return ReasonSimilar
 }
 
 // ranking is candidates in order. Each number has the negated score in its upper half and the candidate's

@@ -29,6 +29,21 @@ func (l letters) splitsLatin(i int) bool {
 	return 0 < i && i < len(l) && scriptOf(rune(l[i-1])) == latin && 'a' <= l[i] && l[i] <= 'z'
 }
 
+// hasAt reports whether a word starts at a position, and is not part of a longer Latin word there.
+func (l letters) hasAt(start int, word letters) bool {
+	end := start + len(word)
+	return end <= len(l) && slices.Equal(l[start:end], word) && !l.splitsLatin(start) && !l.splitsLatin(end)
+}
+
+func (l letters) contains(word letters) bool {
+	for start, first := range l {
+		if first == word[0] && l.hasAt(start, word) {
+			return true
+		}
+	}
+	return false
+}
+
 // typedWords finds a reader's own words in an article, in one pass however many they are.
 type typedWords struct {
 	words   []letters
@@ -49,9 +64,7 @@ func (t *typedWords) find(text letters) Reason {
 	}
 	for start, first := range text {
 		for _, index := range t.byFirst[int(first)%len(t.byFirst)] {
-			word := t.words[index]
-			end := start + len(word)
-			if end <= len(text) && slices.Equal(text[start:end], word) && !text.splitsLatin(start) && !text.splitsLatin(end) {
+			if text.hasAt(start, t.words[index]) {
 				return index
 			}
 		}

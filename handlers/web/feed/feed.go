@@ -90,7 +90,7 @@ func (h *Reader) entry(x *respond.Exchange, id db.ArticleID) (*news.Entry, error
 	return &entries[0], nil
 }
 
-// MarkArticlesRead marks one opened article, or a page of them, as read.
+// MarkArticlesRead marks a page of articles as read.
 func (h *Reader) MarkArticlesRead(x *respond.Exchange) error {
 	var ids []db.ArticleID
 	for id := range strings.FieldsSeq(x.Field("articles")) {

@@ -1,9 +1,12 @@
 package feed
 
 import (
+	"strings"
+
 	"tasuki/db"
 	"tasuki/handlers/respond"
 	"tasuki/views/feedpage"
+	"tasuki/views/link"
 )
 
 const interestsPage = "/feed/interests"
@@ -25,6 +28,18 @@ func (h *Reader) AddInterests(struck bool) respond.Handler {
 		}
 		return x.Redirect(interestsPage)
 	}
+}
+
+// ChooseSubjects makes interests of the subjects that a newcomer ticked, and ranks afresh by them.
+func (h *Reader) ChooseSubjects(x *respond.Exchange) error {
+	ticked := x.R.PostForm["subjects"]
+	if len(ticked) == 0 {
+		return db.Invalid("subjects.none")
+	}
+	if err := h.News.AddInterests(x.Context(), x.By, strings.Join(ticked, "\n"), false); err != nil {
+		return err
+	}
+	return x.Done(link.FeedForYou, "subjects.chosen")
 }
 
 // RemoveInterest forgets a typed or a struck word.

@@ -1,0 +1,68 @@
+package score
+
+import (
+	"slices"
+	"strings"
+
+	"tasuki/db"
+)
+
+// Subjects names what some articles are most often about, for a newcomer to choose from. Each is the keyword that
+// adds most to those before it, so that they do not all come from one kind of article.
+func Subjects(articles []Candidate, count int) (subjects []string) {
+	vectors := vectorsIn(articles)
+	pool := tally(vectors).commonest(10 * count)
+	c := coverage{articles, holdersOf(pool, vectors), make([]int, len(articles))}
+	for len(subjects) < count && len(pool) > 0 {
+		best, most := pool[0], float32(0)
+		for _, l := range pool {
+			if gain := c.gain(l); gain > most {
+				best, most = l, gain
+			}
+		}
+		subjects = append(subjects, best.spelling)
+		for _, i := range c.holders[best.key] {
+			c.times[i]++
+		}
+		pool = slices.DeleteFunc(pool, func(l lesson) bool {
+			return strings.Contains(l.spelling, best.spelling) || strings.Contains(best.spelling, l.spelling)
+		})
+	}
+	return subjects
+}
+
+// coverage is how often the subjects so far name each article.
+type coverage struct {
+	articles []Candidate
+	holders  map[key][]int
+	times    []int
+}
+
+// holdersOf finds the articles that have each of some keywords.
+func holdersOf(words []lesson, articles []*Vector) map[key][]int {
+	holders := make(map[key][]int, len(words))
+	for _, l := range words {
+		holders[l.key] = make([]int, 0, l.articles)
+	}
+	for i, v := range articles {
+		for _, w := range v.keywords.list {
+			if held, wanted := holders[w.key]; wanted {
+				holders[w.key] = append(held, i)
+			}
+		}
+	}
+	return holders
+}
+
+// gain is what a keyword would add. One that a single source uses counts for less: it is often that source's own name.
+func (c coverage) gain(l lesson) float32 {
+	var fresh float32
+	sources := make([]db.SourceID, 0, 8)
+	for _, i := range c.holders[l.key] {
+		fresh += 1 / float32(1+3*c.times[i])
+		if source := c.articles[i].Source; len(sources) < cap(sources) && !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	return sqrt(fresh*float32(len(sources))) * l.strength / float32(l.articles)
+}
