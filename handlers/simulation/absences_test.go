@@ -27,6 +27,9 @@ func (w *world) colleagues(id db.PersonID) (found people) {
 // standIns share the turn of somebody who is away: their deputy, or else the leads, or else all of the side that
 // must act. A confidential task goes to its owning leads first, and never beyond its readers.
 func (w *world) standIns(t *task) people {
+	if t.is("approval") && !t.Deleted && w.away(t.Approver) {
+		return where(w.active(t.Creator), w.atWork) // who can pick another
+	}
 	holder, side := t.Assignee, t.Department
 	if t.is("returned", "declined") {
 		holder, side = t.Creator, t.Asker

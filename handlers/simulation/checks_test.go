@@ -74,7 +74,8 @@ func holdersCanAct(s *simulation, c *change) {
 		for _, id := range holders {
 			by := s.As(id)
 			able := slices.ContainsFunc(onward, func(v tasks.Verb) bool { return whole.May(by, v) }) ||
-				whole.MayBranch(by) || t.is("declined") && whole.May(by, tasks.Withdraw)
+				whole.MayBranch(by) || t.is("declined") && whole.May(by, tasks.Withdraw) ||
+				t.is("approval") && whole.MayEdit(by, db.FieldApprover)
 			if t.Confidential && t.is("returned", "declined") && c.after.standIns(t).has(id) {
 				able = able || whole.May(by, tasks.Decline) || whole.May(by, tasks.Reopen) // with a receiver's own rights
 			}
