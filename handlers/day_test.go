@@ -72,7 +72,7 @@ func TestAnotherDepartmentChosenInTheFormBringsItsOwnDefaults(t *testing.T) {
 	t.Parallel()
 	s := apptest.New(t)
 	lead := s.Browser(t, GALead)
-	OK(t, lead.Post("/boards/GA/templates", "title", "名刺", "assignee", "2").Expect(http.StatusSeeOther))
+	OK(t, lead.Post("/boards/GA/forms", "title", "名刺", "assignee", "2").Expect(http.StatusSeeOther))
 	secretive := lead.Post("/boards/GA/settings", "version", "1", "confidential", "true", "service", "slack")
 	OK(t, secretive.Expect(http.StatusSeeOther))
 	seller := s.Browser(t, Seller)

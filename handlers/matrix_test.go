@@ -115,8 +115,8 @@ func matrix() map[string]cell {
 
 		"POST /boards/{code}/bulk":             row(members, "do", "accept", "task", "{task}:{version}"),
 		"POST /boards/{code}/settings":         row(leads, "service", "slack"),
-		"POST /boards/{code}/templates":        row(leads, "title", "名刺"),
-		"POST /boards/{code}/templates/{id}":   row(leads, "title", "名刺"),
+		"POST /boards/{code}/forms":            row(leads, "title", "名刺"),
+		"POST /forms/{id}":                     row(leads, "title", "名刺"),
 		"POST /boards/{code}/recurrences":      row(leads, "title", "点検", "cadence", "monthly", "day", "5"),
 		"POST /boards/{code}/recurrences/{id}": row(leads, "title", "点検", "cadence", "weekly", "weekday", "1"),
 
@@ -159,12 +159,12 @@ func matrix() map[string]cell {
 			POST /articles/{id}/open, POST /articles/{id}/forget, GET /feed/opened,
 			GET /api/v1/search, GET /api/v1/feed, GET /api/v1/forms, GET /api/v1/forms/{id}`,
 		members: `GET /boards/{code}, GET /boards/{code}/calendar, GET /boards/{code}/report, GET /boards/{code}/table,
-			GET /boards/{code}/export.xlsx, GET /boards/{code}/export.csv,
+			GET /boards/{code}/forms, GET /boards/{code}/export.xlsx, GET /boards/{code}/export.csv,
 			GET /boards/{code}/import, POST /boards/{code}/import, GET /api/v1/tasks`,
 		"ssnnnnyn": `GET /boards/{code}/import/{upload}, POST /boards/{code}/import/{upload}`, // the member uploaded it
-		leads: `GET /boards/{code}/settings, POST /boards/{code}/templates/{id}/remove,
+		leads: `GET /boards/{code}/settings, GET /boards/{code}/forms/new, GET /forms/{id}/edit,
 			POST /boards/{code}/recurrences/{id}/remove,
-			POST /boards/{code}/templates/{id}/restore, POST /boards/{code}/recurrences/{id}/restore,
+			POST /forms/{id}/retire, POST /forms/{id}/restore, POST /boards/{code}/recurrences/{id}/restore,
 			POST /boards/{code}/imports/{id}/undo`,
 		bothSides: `GET /t/{number}, GET /tasks/{id}, GET /tasks/{id}/history, GET /tasks/{id}/edit,
 			GET /tasks/{id}/finish, POST /tasks/{id}/watch,
@@ -275,7 +275,7 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		"file": path.Base(static.Script.Path),
 	}
 	s.made++
-	pat := forms.Pattern{Department: GA, Title: "ひな形"}
+	pat := forms.Pattern{Department: GA, Title: "点検"}
 	switch fresh := "x" + strconv.Itoa(s.made); {
 	case has("/tasks/{id}"), has("/requests/{id}"), has("/attachments/"), has("/t/"), has("bulk"):
 		s.prepareTask(pattern, c, values)
@@ -289,7 +289,7 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		preview := s.browsers[GALead].Upload("/boards/GA/import", "a.csv", s.sheetFor(pattern)).Location()
 		OK(t, s.browsers[GALead].Post(preview).Expect(http.StatusSeeOther))
 		values["id"] = s.newest("imports")
-	case has("templates/"), has("forms/{id}"):
+	case has("forms/{id}"):
 		Get(s.Forms.Save(s.Ctx, s.As(GALead), forms.Form{Pattern: pat})).Must(t)
 		values["id"] = s.newest("forms")
 	case has("recurrences/"):

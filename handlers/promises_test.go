@@ -124,10 +124,10 @@ func TestWhatCannotBeUndoneIsAskedAboutFirst(t *testing.T) {
 		OK(t, admin.Post(address, append(form, "confirmed", "true")...).Expect(http.StatusSeeOther))
 	}
 
-	OK(t, admin.Post("/boards/HR/templates", "title", "証明書").Expect(http.StatusSeeOther))
-	removed := admin.Post("/boards/HR/templates/1/remove")
-	contains(t, admin.Get(removed.Location()), http.StatusOK, "/boards/HR/templates/1/restore")
-	contains(t, admin.Get(admin.Post("/boards/HR/templates/1/restore").Location()), http.StatusOK, "証明書")
+	OK(t, admin.Post("/boards/HR/forms", "title", "証明書").Expect(http.StatusSeeOther))
+	removed := admin.Post("/forms/1/retire")
+	contains(t, admin.Get(removed.Location()), http.StatusOK, "/forms/1/restore")
+	contains(t, admin.Get(admin.Post("/forms/1/restore").Location()), http.StatusOK, "証明書")
 }
 
 func TestHomeGoesOnWithTheSameListAndTheNextDay(t *testing.T) {

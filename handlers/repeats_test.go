@@ -33,7 +33,7 @@ func TestEveryCreateIsSafeToRepeat(t *testing.T) {
 		{Clerk, "/requests", "/boards/GA", "to IT title 項目#"},
 		{Clerk, "/tasks/1/comments", "/tasks/1", "text 項目#"},
 		{Clerk, "/settings/tokens", "/settings", "name 項目#"},
-		{GALead, "/boards/GA/templates", settings, "title 項目#"},
+		{GALead, "/boards/GA/forms", "/boards/GA/forms", "title 項目#"},
 		{GALead, "/boards/GA/recurrences", settings, "cadence monthly day 20 title 項目#"},
 		{Admin, "/admin/people", "/admin/people", "department GA login new# name 項目#"},
 		{Admin, "/admin/departments", "/admin/departments", "code N# name 項目#"},
@@ -135,11 +135,14 @@ func TestTheAPIAnswersARepeatAsItDidTheFirstCall(t *testing.T) {
 func TestASheetThatCameTooLateShowsBothChangesWithoutScripts(t *testing.T) {
 	t.Parallel()
 	s := apptest.New(t)
-	const template = "/boards/GA/templates/1"
+	const recurrence = "/boards/GA/recurrences/1"
 	lead := s.Browser(t, GALead)
-	OK(t, lead.Post("/boards/GA/templates", "title", "名刺").Expect(http.StatusSeeOther))
-	OK(t, lead.Post(template, "version", "1", "title", "名刺の発注").Expect(http.StatusSeeOther))
-	late := lead.Post(template, "version", "1", "title", "名刺", "was_title", "名刺", "body", "枚数", "was_body", "")
+	save := func(action string, fields ...string) drive.Answer {
+		return lead.Post(action, append(fields, "cadence", "monthly", "day", "5")...)
+	}
+	OK(t, save("/boards/GA/recurrences", "title", "名刺").Expect(http.StatusSeeOther))
+	OK(t, save(recurrence, "version", "1", "title", "名刺の発注").Expect(http.StatusSeeOther))
+	late := save(recurrence, "version", "1", "title", "名刺", "was_title", "名刺", "body", "枚数", "was_body", "")
 	OK(t, late.Expect(http.StatusConflict))
 	Equal(t, late.Find(`<dd>(.*?)</dd>`), []string{"名刺 → <b>名刺の発注</b>"})
 	Equal(t, late.Find(`name="title" type="text" value="([^"]+)"`), []string{"名刺の発注"})

@@ -56,7 +56,7 @@ func (app *App) forAnyone() []route {
 func (app *App) forPeople() []route {
 	return slices.Concat(
 		[]route{get("/events", app.events)},
-		app.homeRoutes(), app.searchRoutes(), app.accountRoutes(), app.feedRoutes(),
+		app.homeRoutes(), app.searchRoutes(), app.accountRoutes(), app.feedRoutes(), app.builderRoutes(),
 		app.boardRoutes(), app.sheetRoutes(), app.departmentRoutes(), app.wizardRoutes(), app.taskRoutes(),
 	)
 }
@@ -165,18 +165,27 @@ func (app *App) sheetRoutes() []route {
 
 func (app *App) departmentRoutes() []route {
 	s := app.stores
-	h := &desk.Settings{Org: s.Org, Forms: s.Forms, Routines: s.Routines, Activity: s.Activity, Chats: app.chats}
+	h := &desk.Settings{Org: s.Org, Routines: s.Routines, Activity: s.Activity, Chats: app.chats}
 	return []route{
 		get("/boards/{code}/settings", h.DepartmentSettings),
 		post("/boards/{code}/settings", h.ConfigureDepartment, h.DepartmentSettings),
-		post("/boards/{code}/templates", h.SaveTemplate, h.DepartmentSettings),
-		post("/boards/{code}/templates/{id}", h.SaveTemplate, h.DepartmentSettings),
-		post("/boards/{code}/templates/{id}/remove", h.SetTemplateRemoved(true), h.DepartmentSettings),
-		post("/boards/{code}/templates/{id}/restore", h.SetTemplateRemoved(false), h.DepartmentSettings),
 		post("/boards/{code}/recurrences", h.SaveRecurrence, h.DepartmentSettings),
 		post("/boards/{code}/recurrences/{id}", h.SaveRecurrence, h.DepartmentSettings),
 		post("/boards/{code}/recurrences/{id}/remove", h.SetRecurrenceRemoved(true), h.DepartmentSettings),
 		post("/boards/{code}/recurrences/{id}/restore", h.SetRecurrenceRemoved(false), h.DepartmentSettings),
+	}
+}
+
+func (app *App) builderRoutes() []route {
+	h := &desk.Builder{Forms: app.stores.Forms}
+	return []route{
+		get("/boards/{code}/forms", h.List),
+		get("/boards/{code}/forms/new", h.New),
+		post("/boards/{code}/forms", h.Save, h.Refused),
+		get("/forms/{id}/edit", h.Edit),
+		post("/forms/{id}", h.Save, h.Refused),
+		post("/forms/{id}/retire", h.SetRetired(true), nil),
+		post("/forms/{id}/restore", h.SetRetired(false), nil),
 	}
 }
 

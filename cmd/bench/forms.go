@@ -33,3 +33,18 @@ func newForm(o *office, v values) {
 	form := forms.Form{Pattern: forms.Pattern{Department: o.home.ID, Title: o.values["title"]}}
 	v["form"] = db.Decimal(must(o.Forms.Save(ctx, o.me.Actor, form)))
 }
+
+// builderOperations are the department's list of forms, and all that its leads do to one.
+func builderOperations() []operation {
+	const list = "/boards/$home/forms"
+	const fields = "title=$unique&questions=a&questions.a.label=item&questions.a.kind=line"
+	add, retire := post(list, fields, list).singly(), post("/forms/$id/retire", "", list).singly()
+	added := []preparation{sent(add), newest("forms")}
+	return []operation{
+		get(list, "$homeName"), get(list+"/new?ready=hire", "$homeName"),
+		get("/forms/$id/edit", "$homeName").after(added...).singly(),
+		add, post("/forms/$id", "version=1&"+fields, list).after(added...).singly(),
+		retire.after(added...),
+		post("/forms/$id/restore", "", list).after(append(added, sent(retire))...).singly(),
+	}
+}

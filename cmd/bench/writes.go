@@ -76,16 +76,13 @@ func departmentWrites() []operation {
 	const settings = "/boards/$home/settings"
 	const pattern = "title=$unique&lead_days=3&cadence=monthly&day=1"
 	configure := post(settings, "version=$version&service=slack", settings).after(versionOf("departments", "$homeID"))
-	all := []operation{configure.singly()}
-	for _, table := range []string{"templates", "recurrences"} {
-		add := post("/boards/$home/"+table, pattern, settings).singly()
-		remove := post(add.path+"/$id/remove", "", settings).singly()
-		all = append(all, add,
-			post(add.path+"/$id", "version=1&"+pattern, settings).after(sent(add), newest(table)).singly(),
-			remove.after(sent(add), newest(table)),
-			post(add.path+"/$id/restore", "", settings).after(sent(add), newest(table), sent(remove)).singly())
-	}
-	return all
+	add := post("/boards/$home/recurrences", pattern, settings).singly()
+	remove := post(add.path+"/$id/remove", "", settings).singly()
+	added := []preparation{sent(add), newest("recurrences")}
+	return append(builderOperations(), configure.singly(), add,
+		post(add.path+"/$id", "version=1&"+pattern, settings).after(added...).singly(),
+		remove.after(added...),
+		post(add.path+"/$id/restore", "", settings).after(append(added, sent(remove))...).singly())
 }
 
 // sheetImports are of 5,000 tasks, and of the people and departments that the office has.

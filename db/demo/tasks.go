@@ -118,7 +118,7 @@ func (f *filler) giveHistory(s *imports.Sample, request bool) {
 	}
 }
 
-// showcase adds, through the verbs that people use, what the bulk lacks: a template, a recurring task,
+// showcase adds, through the verbs that people use, what the bulk lacks: three forms, a recurring task,
 // a request that was split in two, one that was sent back, and notices of those.
 func (f *filler) showcase(ctx context.Context) error {
 	store := f.Stores.Tasks
@@ -160,11 +160,12 @@ func (f *filler) showcase(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pattern := forms.Pattern{Department: affairs.ID, Title: "名刺の発注", Body: "氏名：\n肩書：\n枚数：100 枚", LeadDays: 5}
-	if _, err := f.Forms.Save(ctx, clerk.Actor, forms.Form{Pattern: pattern}); err != nil {
-		return err
+	for _, ready := range []forms.Ready{forms.ReadyCards, forms.ReadyPurchase, forms.ReadyNewHire} {
+		if _, err := f.Forms.Save(ctx, clerk.Actor, ready.Form(f.dir, affairs.ID, db.Japanese)); err != nil {
+			return err
+		}
 	}
-	pattern = forms.Pattern{Department: affairs.ID, Title: "消耗品の在庫確認", LeadDays: 2}
+	pattern := forms.Pattern{Department: affairs.ID, Title: "消耗品の在庫確認", LeadDays: 2}
 	monthly := routines.Recurrence{Pattern: pattern, Cadence: db.CadenceFirstBusinessDay}
 	return f.Routines.SaveRecurrence(ctx, clerk.Actor, monthly)
 }

@@ -114,6 +114,8 @@ func (c Condition) check(among Questions, mayBeReceivers bool) error {
 	}
 	q := among.Find(c.Question)
 	switch {
+	case c.Is == "":
+		return db.Invalid("error.condition_choice")
 	case q == nil || !slices.Contains(q.Choices, c.Is):
 		return db.Invalid("error.condition", db.Clip(c.Is, db.MaxName))
 	case q.Receiver && !mayBeReceivers:
@@ -134,7 +136,7 @@ func (s *Step) tidy(dir *org.Directory, questions Questions, earlier []Step) err
 	case slices.ContainsFunc(earlier, func(other Step) bool { return other.Key == s.Key }):
 		return db.Invalid("error.question_key", db.Clip(string(s.Key), db.MaxName))
 	case s.Department == 0:
-		return db.Required("field.department")
+		return db.Invalid("error.step_department")
 	case s.Assignee != 0 && !dir.Person(s.Assignee).Actor.WorksIn(s.Department):
 		return db.Invalid("error.assignee_outside")
 	case s.From != "" && (from == nil || from.Kind != db.KindDate):
@@ -156,7 +158,7 @@ func (f *Form) tidyNaming() (err error) {
 
 func checkPlaceholders(title string, among Questions) error {
 	for _, name := range placeholders.FindAllString(title, -1) {
-		if !slices.ContainsFunc(among, func(q Question) bool { return !q.Receiver && placeholder(&q) == name }) {
+		if !slices.ContainsFunc(among, func(q Question) bool { return !q.Receiver && Placeholder(q.Label) == name }) {
 			return db.Invalid("error.naming", name)
 		}
 	}

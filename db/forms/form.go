@@ -96,14 +96,15 @@ func (s *Step) WantedBy(calendar *workday.Calendar, answers Answers, accepted wo
 	return calendar.AddBusinessDays(from, s.Days)
 }
 
-func placeholder(q *Question) string { return "{" + q.Label + "}" }
+// Placeholder stands in a title for the answer to the question with a label.
+func Placeholder(label string) string { return "{" + label + "}" }
 
 // TitleFor is the title of a request with some answers.
 func (f *Form) TitleFor(dir *org.Directory, answers Answers) string {
 	var pairs []string
 	for i := range f.Questions {
 		if q := &f.Questions[i]; !q.Receiver {
-			pairs = append(pairs, placeholder(q), q.Shape().Plain(dir, answers[q.Key]))
+			pairs = append(pairs, Placeholder(q.Label), q.Shape().Plain(dir, answers[q.Key]))
 		}
 	}
 	title := strings.NewReplacer(pairs...).Replace(cmp.Or(f.Naming, f.Title))

@@ -39,7 +39,7 @@ func TestEachFaultOfAFormIsNamedAtItsField(t *testing.T) {
 		{func(f *forms.Form) { f.Naming = "{発注先}" }, "naming", "error.naming"},
 		{func(f *forms.Form) { f.Approval.Question = "item" }, "approval", "error.approval_question"},
 		{func(f *forms.Form) { f.Approval.From = "たくさん" }, "approval", "error.figure_in_unit"},
-		{func(f *forms.Form) { f.Steps = []forms.Step{{Title: "検収"}} }, "step.0", "error.required"},
+		{func(f *forms.Form) { f.Steps = []forms.Step{{Title: "検収"}} }, "step.0", "error.step_department"},
 		{func(f *forms.Form) { f.Steps = []forms.Step{{Title: "{金額}", Department: IT}} }, "step.0", "error.naming"},
 	} {
 		form := Purchase()

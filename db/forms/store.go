@@ -44,7 +44,7 @@ func SaveIn(tx *org.Transaction, by access.Actor, f Form) (db.FormID, error) {
 	if err := errors.Join(f.tidy(tx.Directory), f.Tidy(tx.Directory)); err != nil {
 		return 0, err
 	}
-	if err := f.keepAnswered(tx.Conn, stored.Questions); err != nil {
+	if err := f.keepAnswered(tx.Conn, &stored); err != nil {
 		return 0, err
 	}
 	id, err := FormTable.Save(tx, by, int64(f.ID), f.Pattern,
@@ -58,8 +58,12 @@ func (f *Form) stored(c db.Conn) (Form, error) {
 		return Form{}, nil
 	}
 	stored, err := On(c, f.ID)
-	if err == nil && stored.Version != f.Version {
+	switch {
+	case err != nil:
+	case stored.Version != f.Version:
 		err = db.ErrStale
+	case stored.Removed:
+		err = db.Invalid("error.form_retired")
 	}
 	return stored, err
 }
@@ -79,17 +83,15 @@ func (f *Form) recogniseSteps(earlier []Step) {
 
 // keepAnswered sees to it that an edit changes nothing that was answered. Such a question stays, if only
 // as a removed one, and keeps its kind and any unit that it has.
-func (f *Form) keepAnswered(c db.Conn, earlier Questions) error {
+func (f *Form) keepAnswered(c db.Conn, stored *Form) error {
+	answered, err := stored.answered(c)
+	if err != nil {
+		return err
+	}
 	var problems []error
-	for _, old := range earlier {
-		answered, err := db.One[bool](c, `SELECT EXISTS (SELECT 1 FROM answers WHERE form_id = ? AND question = ?)`,
-			f.ID, old.Key)
-		if err != nil {
-			return err
-		}
+	for _, old := range answered {
 		i := slices.IndexFunc(f.Questions, func(q Question) bool { return q.Key == old.Key })
 		switch {
-		case !answered:
 		case i < 0:
 			old.Removed = true
 			f.Questions = append(f.Questions, old)
@@ -98,6 +100,25 @@ func (f *Form) keepAnswered(c db.Conn, earlier Questions) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// AnsweredQuestions lists those of a stored form's questions that some task has answered.
+func (s *Store) AnsweredQuestions(ctx context.Context, f *Form) (Questions, error) {
+	return f.answered(s.db.Read(ctx))
+}
+
+func (f *Form) answered(c db.Conn) (questions Questions, err error) {
+	for _, q := range f.Questions {
+		answered, err := db.One[bool](c, `SELECT EXISTS (SELECT 1 FROM answers WHERE form_id = ? AND question = ?)`,
+			f.ID, q.Key)
+		if err != nil {
+			return nil, err
+		}
+		if answered {
+			questions = append(questions, q)
+		}
+	}
+	return questions, nil
 }
 
 // SetRetired stops offering a form, or offers it again.

@@ -8,7 +8,8 @@
   // A form in a live region follows the newest version, unless it is pinned. Any other stays at its own.
   const basisOf = (form) => (form.closest("[data-src]") && !form.matches("[data-pinned]")
     ? [] : [...form.querySelectorAll('[name="version"], [name^="was_"]:not([data-secret])')]);
-  const keptFields = (form) => fields.of(form).filter((field) => !field.matches('[type="password"], [data-secret]'));
+  const keptFields = (form) => fields.of(form)
+    .filter((field) => !field.matches('[type="password"], [data-secret], [data-drawn] :enabled'));
   const byName = (list, read) => Object.fromEntries(list.map((field) => [fields.name(field), read(field)]));
   const servedIn = (form) => byName([...keptFields(form), ...basisOf(form)], fields.served);
   const changedIn = (form) => byName(keptFields(form).filter(fields.isChanged), fields.value);

@@ -43,6 +43,7 @@ func TestEnumerationsAgreeWithTheSchemaAndBothLanguages(t *testing.T) {
 		{"tokens.kind", "", texts(db.TokenKinds)},
 		{"audit.action", "audit", texts(db.AuditActions)},
 		{"", "field", fields},
+		{"", "kind", texts(db.QuestionKinds)},
 		{"", "verb", texts(tasks.Verbs)},
 	} {
 		if table, column, stored := strings.Cut(e.column, "."); stored {

@@ -25,6 +25,12 @@ func Draft(id db.TaskID) string { return "/requests/" + db.Decimal(id) }
 // Board is a department's board, below which its other views lie.
 func Board(department *org.Department) string { return "/boards/" + department.Code }
 
+// Forms lists a department's forms.
+func Forms(department *org.Department) string { return Board(department) + "/forms" }
+
+// Form is a form, below which its builder and its ledger lie.
+func Form(id db.FormID) string { return "/forms/" + db.Decimal(id) }
+
 // Bundle lists the tasks of a notice that is of many.
 func Bundle(id db.NoticeID) string { return "/notices/" + db.Decimal(id) }
 

@@ -152,6 +152,11 @@ func (v *View) Names(people []db.PersonID) string { return v.List(v.NamesOf(peop
 // List joins the members of a list as the language does.
 func (v *View) List(members []string) string { return strings.Join(members, v.T("format.comma")) }
 
+// Facts joins short facts about one thing, less those that are empty.
+func Facts(facts ...string) string {
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
+}
+
 // DigestPart is one list of a digest.
 type DigestPart struct {
 	Title db.MessageKey

@@ -69,6 +69,16 @@ func Within(v *View, action string) templ.Component {
 	})
 }
 
+// AsGiven renders fields with the values that they are given, and without originals, whatever form they are in.
+func AsGiven(v *View) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		form, typed := v.form, v.Refused.Input
+		v.Refused.Input = nil
+		defer func() { v.form, v.Refused.Input = form, typed }()
+		return templ.GetChildren(ctx).Render(templ.ClearChildren(ctx), w)
+	})
+}
+
 // Typed is what the reader changed a field of a refused form to, or else the field's usual value.
 func (v *View) Typed(name, usual string) string {
 	if !v.form.refused {

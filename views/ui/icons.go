@@ -28,6 +28,8 @@ var (
 	IconMore     = icon("M3 8h.5M7.75 8h.5M12.5 8h.5")
 	IconLock     = icon("M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2")
 	IconBack     = icon("M10 3 5 8l5 5")
+	IconUp       = icon("M8 13V3M4 7l4-4 4 4")
+	IconDown     = icon("M8 3v10M4 9l4 4 4-4")
 	IconNext     = icon("m6 3 5 5-5 5")
 )
 

@@ -47,6 +47,7 @@ var formsWithoutRows = map[string][]string{
 		"accountpage.preferences", "adminpage.personAccess", "adminpage.Department/2", "adminpage.sourcePreview",
 		"deskpage.Draft", "deskpage.searchFilters", "feedpage.newcomerSubjects",
 	},
+	"it is a trial, and sends nothing":                         {"formpage.Preview"},
 	"it is an answer to the edit form, with a test of its own": {"deskpage.editAsComment"},
 }
 
@@ -58,6 +59,9 @@ const (
 )
 
 func typing(name string) map[string]string { return map[string]string{name: mine} }
+
+// monthly adds a schedule to the fields of a recurring task.
+func monthly(fields ...string) []string { return append(fields, "cadence", "monthly", "day", "5") }
 
 func sheetAt(action string) string { return `form[action="` + action + `"]` }
 
@@ -190,9 +194,15 @@ var formRows = []formRow{
 			meanwhile: o.addsACard, theirs: theirs, storedAt: link.Task(id), storedAs: `class="change">[^<]*` + mine,
 		}
 	}},
-	{"deskpage.patternForm", dbtest.GALead, func(o *office) filledForm {
-		f := o.adding(settings, sheetAt(board+"/templates"), typing("title"))
-		f.opener = "summary:has(+ " + f.form + ")"
+	{"formpage.Builder", dbtest.GALead, func(o *office) filledForm {
+		f := o.adding(board+"/forms", sheetAt(board+"/forms"), typing("title"))
+		f.address, f.button = board+"/forms/new", primary
+		return f
+	}},
+	{"formpage.Builder", dbtest.GALead, func(o *office) filledForm {
+		o.post(dbtest.GALead, board+"/forms", "title", "名刺")
+		f := o.editing("/forms/1/edit", "/forms/1", "guidance", dbtest.GALead, "title", theirs)
+		f.storedAs = mine + "</textarea>"
 		return f
 	}},
 	{"deskpage.patternForm", dbtest.GALead, func(o *office) filledForm {
@@ -201,8 +211,8 @@ var formRows = []formRow{
 		return f
 	}},
 	{"deskpage.patternForm", dbtest.GALead, func(o *office) filledForm {
-		o.post(dbtest.GALead, board+"/templates", "title", "名刺")
-		f := o.editing(settings, board+"/templates/1", "body", dbtest.GALead, "title", theirs)
+		o.post(dbtest.GALead, board+"/recurrences", monthly("title", "名刺")...)
+		f := o.editing(settings, board+"/recurrences/1", "body", dbtest.GALead, monthly("title", theirs)...)
 		f.opener = "summary|名刺"
 		return f
 	}},

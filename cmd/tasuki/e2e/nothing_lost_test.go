@@ -126,21 +126,21 @@ func TestAConflictOutlastsAReload(t *testing.T) {
 
 func TestRestoredSettingsConflictWithNewerOnes(t *testing.T) {
 	o := newOffice(t)
-	const template = board + "/templates/1"
-	o.post(dbtest.GALead, board+"/templates", "title", "名刺")
-	p, form := o.browse(dbtest.GALead, settings), sheetAt(template)
-	p.expectFailure(template)
+	const recurrence = board + "/recurrences/1"
+	o.post(dbtest.GALead, board+"/recurrences", monthly("title", "名刺")...)
+	p, form := o.browse(dbtest.GALead, settings), sheetAt(recurrence)
+	p.expectFailure(recurrence)
 	p.click("summary|名刺")
 	p.fill(form+" [name=body]", "枚数：")
 	p.open("/home")
-	o.post(dbtest.GALead, template, "version", "1", "title", "名刺の発注", "confidential", "true")
+	o.post(dbtest.GALead, recurrence, monthly("version", "1", "title", "名刺の発注", "confidential", "true")...)
 
 	p.open(settings)
 	p.click(form + " " + primary)
 	p.see(".conflict|名刺 → 名刺の発注", ".conflict|なし → あり")
 	p.click(form + " " + primary)
 	p.see(".toast|保存しました")
-	stored := dbtest.Get(o.Forms.Form(o.Ctx, 1)).Must(t)
+	stored := dbtest.Get(o.Routines.Recurrences(o.Ctx, o.As(dbtest.GALead), dbtest.GA)).Must(t)[0]
 	dbtest.Equal(t, []any{stored.Title, stored.Body, stored.Confidential}, []any{"名刺の発注", "枚数：", true})
 }
 

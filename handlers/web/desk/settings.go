@@ -17,7 +17,6 @@ import (
 // Settings answers for what a department's leads decide.
 type Settings struct {
 	Org      *org.Store
-	Forms    *forms.Store
 	Routines *routines.Store
 	Activity *activity.Store
 	Chats    *jobs.Chats
@@ -35,11 +34,7 @@ func (h *Settings) DepartmentSettings(x *respond.Exchange) error {
 	if err != nil {
 		return err
 	}
-	templates, err := h.Forms.Published(x.Context(), department.ID)
-	if err != nil {
-		return err
-	}
-	return x.Page(deskpage.DepartmentSettings(x.View, department, templates, recurrences))
+	return x.Page(deskpage.DepartmentSettings(x.View, department, recurrences))
 }
 
 // ConfigureDepartment saves the default confidentiality and the chat, and can send a test to it.
@@ -89,26 +84,6 @@ func inSettings(x *respond.Exchange, change func(*org.Department) error) error {
 		return err
 	}
 	return x.Saved(settingsOf(department))
-}
-
-// SaveTemplate adds or changes a request template.
-func (h *Settings) SaveTemplate(x *respond.Exchange) error {
-	return inSettings(x, func(department *org.Department) error {
-		read := x.Read()
-		template := forms.Form{ID: respond.ID[db.FormID](x, "id"), Pattern: typedPattern(x, read, department)}
-		if read.Err != nil {
-			return read.Err
-		}
-		_, err := h.Forms.Save(x.Context(), x.By, template)
-		return err
-	})
-}
-
-// SetTemplateRemoved makes the handler that removes a request template, or the one that brings it back.
-func (h *Settings) SetTemplateRemoved(removed bool) respond.Handler {
-	return removal(removed, func(x *respond.Exchange, department db.DepartmentID) error {
-		return h.Forms.SetRetired(x.Context(), x.By, department, respond.ID[db.FormID](x, "id"), removed)
-	})
 }
 
 // removal is the handler of a removal from the settings, which offers to undo it, or of that undoing.
