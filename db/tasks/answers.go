@@ -8,6 +8,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/figure"
 	"tasuki/db/forms"
 	"tasuki/db/org"
 )
@@ -168,7 +169,7 @@ func (t *Task) retitle(dir *org.Directory, before *Task) {
 	}
 }
 
-// spellAnswers is the answers as search reads them, a line each. A number is found with its commas and without.
+// spellAnswers is the answers as plain text, a line each.
 func (t *Task) spellAnswers(dir *org.Directory) string {
 	var text strings.Builder
 	for _, q := range t.Questions() {
@@ -176,11 +177,17 @@ func (t *Task) spellAnswers(dir *org.Directory) string {
 		if answer == "" {
 			continue
 		}
-		plain := q.Shape().Plain(dir, answer)
-		text.WriteString("\n" + plain + q.Unit)
-		if q.Kind == db.KindNumber && plain != answer {
-			text.WriteString(" (" + answer + q.Unit + ")")
-		}
+		text.WriteString("\n" + q.Shape().Plain(dir, answer) + q.Unit)
 	}
 	return text.String()
+}
+
+// bareNumbers lets search find a number without its commas too.
+func (t *Task) bareNumbers() (text string) {
+	for _, q := range t.Questions() {
+		if answer := t.Answers[q.Key]; q.Kind == db.KindNumber && answer != figure.Grouped(answer) {
+			text += "\n" + answer + q.Unit
+		}
+	}
+	return text
 }

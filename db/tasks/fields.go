@@ -43,6 +43,10 @@ var fieldTable = []*Field{
 		kept: asText(withTexts, func(t *Task) *string { return &t.Body }),
 	},
 	{
+		Name: db.FieldApprover, Kind: db.KindPerson, editors: approverPickers,
+		kept: asID("approver_id", func(t *Task) *db.PersonID { return &t.Approver }),
+	},
+	{
 		Name: db.FieldAssignee, Kind: db.KindPerson, Property: true, editors: receivingSide,
 		kept: asID("assignee_id", func(t *Task) *db.PersonID { return &t.Assignee }),
 	},
@@ -69,10 +73,6 @@ var fieldTable = []*Field{
 	{
 		Name: db.FieldParent, Kind: db.KindTask, Example: "field.parent_example", editors: receivingSide,
 		kept: asID("parent_id", func(t *Task) *db.TaskID { return &t.Parent }),
-	},
-	{
-		Name: db.FieldApprover, Kind: db.KindPerson, editors: approverPickers,
-		kept: asID("approver_id", func(t *Task) *db.PersonID { return &t.Approver }),
 	},
 	{
 		Name: db.FieldStatus, Kind: db.KindChoice, Choices: choices(db.Statuses),

@@ -17,7 +17,8 @@ const (
 	// RowColumns reads a Row from "tasks t".
 	RowColumns = CardColumns + `, t.addressee_id, t.parent_id, coalesce(t.sort_key, '') AS sort_key,
 		coalesce(t.turn, 0) AS turn, t.received_at, t.deleted_at, t.nudged_on, t.taken_on, t.ended_from,
-		t.form_id, t.approver_id, t.approver_leads, coalesce(t.cover, 0) AS cover`
+		t.form_id, t.approver_id, t.approver_leads,
+		iif(t.status = 'approval', (SELECT answer_text FROM task_texts WHERE id = t.id), '') AS to_approve, coalesce(t.cover, 0) AS cover`
 )
 
 // selectTasks reads whole tasks, given a condition.

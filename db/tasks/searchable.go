@@ -13,7 +13,7 @@ type searchable struct{ title, text, notes string }
 
 func (t *Task) searchable(notes string) searchable {
 	title := fold.Text(t.Title)
-	text := fold.Text(t.Number) + "\n" + title + "\n" + fold.Text(t.Body+t.AnswerText)
+	text := fold.Text(t.Number) + "\n" + title + "\n" + fold.Text(t.Body+t.AnswerText+t.bareNumbers())
 	return searchable{title, text, fold.Text(notes)}
 }
 

@@ -76,6 +76,8 @@ type Row struct {
 	// Approver has been asked as a lead of the department ApproverLeads. A draft only names them.
 	Approver      db.PersonID     `db:"approver_id"`
 	ApproverLeads db.DepartmentID `db:"approver_leads"`
+	// ToApprove is the AnswerText of one that waits for approval, which a list shows beside its button.
+	ToApprove string `db:"to_approve"`
 }
 
 // Task is the whole of a task.

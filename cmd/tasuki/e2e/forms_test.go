@@ -7,6 +7,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/dbtest"
+	"tasuki/db/tasks"
 	"tasuki/views/link"
 )
 
@@ -154,6 +155,15 @@ var formRows = []formRow{
 			opener: otherSteps, form: sheetAt(link.Task(id) + "/hold"), button: "button:not([type])",
 			typed: map[string]string{"until": "2040/1/16", "reason": mine}, storedAs: `(?s)class="said">.{0,80}` + asText,
 		})
+	}},
+	{"deskpage.FinishPage", dbtest.Clerk, func(o *office) filledForm {
+		id := o.Fill(o.t, dbtest.Seller, o.SaveForm(o.t, dbtest.Purchase()).ID, "item", "机", "amount", "1")
+		o.Do(o.t, dbtest.Seller, id, tasks.Submit)
+		task := link.Task(id)
+		f := o.editing(task+"/finish", task+"/finish", "answer.supplier", dbtest.Clerk2)
+		f.meanwhile = func() { o.post(dbtest.Clerk2, task, "version", "2", "answer.supplier", theirs) }
+		f.storedAt = task
+		return f
 	}},
 	{"deskpage.subtasks", dbtest.Clerk, func(o *office) filledForm {
 		return o.onTask(o.Add(o.t, dbtest.Clerk, "棚卸し"), filledForm{
