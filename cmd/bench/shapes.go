@@ -106,7 +106,8 @@ func (o *office) addRatings() {
 }
 
 func (o *office) addOpens() {
-	const everyFourth = `SELECT id FROM (SELECT id FROM articles WHERE id % 4 = 0 ORDER BY id DESC LIMIT 20000) ORDER BY id`
+	const everyFourth = `SELECT id FROM (SELECT id FROM articles WHERE id % 4 = 0 ORDER BY id DESC LIMIT 20000)
+		ORDER BY id`
 	for _, id := range must(db.All[db.ArticleID](o.DB.Read(ctx), everyFourth)) {
 		check(o.News.Open(ctx, o.me.Actor, id))
 	}

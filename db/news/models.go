@@ -144,7 +144,8 @@ type articleText struct {
 }
 
 const selectTexts = `SELECT a.id, ` + storyID + ` AS story_id, a.source_id, a.listed_at, a.arrived_at,
-	a.title, a.summary, y.topics, coalesce(y.importance, 0) AS importance FROM articles a LEFT JOIN analyses y ON y.id = a.id`
+	a.title, a.summary, y.topics, coalesce(y.importance, 0) AS importance
+	FROM articles a LEFT JOIN analyses y ON y.id = a.id`
 
 func (t articleText) forScorer() score.Text {
 	return score.Text{Title: t.Title, Summary: t.Summary, Topics: t.Topics.Data, Source: t.Source}

@@ -66,7 +66,8 @@ func Unreadable(by access.Actor) string {
 // unreadable is Unreadable as of the view. A source that has changed since then was what its next change found.
 func (v View) unreadable(by access.Actor) db.Clause {
 	const changedSince = `SELECT source_id FROM source_changes WHERE id > ?`
-	const asFound = `SELECT min(id), source_id, was_removed, was_public FROM source_changes WHERE id > ? GROUP BY source_id`
+	const asFound = `SELECT min(id), source_id, was_removed, was_public
+		FROM source_changes WHERE id > ? GROUP BY source_id`
 	return db.Where(`SELECT id FROM (`+Unreadable(by)+`) WHERE id NOT IN (`+changedSince+`)
 		UNION ALL SELECT source_id FROM (`+asFound+`) WHERE was_removed OR NOT (was_public OR ?)`,
 		v.SourceChange, v.SourceChange, by.SignedIn())
