@@ -23,7 +23,7 @@ func hasSecretAmount(text string) bool {
 func answersSeenBy(t *testing.T, s *apptest.Site, person db.PersonID, ids ...db.TaskID) string {
 	browser, program := s.Browser(t, person), s.Program(t, person)
 	seen := everythingSeenBy(browser, program, ids...)
-	for _, address := range []string{"/forms/1/ledger", "/requests/new", "/search?q=3197", "/mine", "/attachments/1"} {
+	for _, address := range []string{"/forms/1/ledger", "/requests/new", "/search?q=3197", "/asked", "/attachments/1"} {
 		answer := browser.Get(address)
 		seen += answer.Body + browser.Get(answer.Location()).Body
 	}
