@@ -32,11 +32,11 @@ func (w Work) deriveUpward(id db.TaskID) error {
 		if err != nil {
 			return err
 		}
+		after := before
 		if !before.derivable() || before.Children.Total == 0 || before.Children.Status() == before.Status {
 			w.stale(&before.Row)
-			return nil
+			return w.save(&before, &after, activity.Event{}) // having a child can end a hold, in the same status
 		}
-		after := before
 		if err := w.save(&before, &after, activity.Event{Kind: db.EventDerived}); err != nil {
 			return err
 		}
