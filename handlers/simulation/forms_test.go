@@ -215,11 +215,14 @@ func changeAnswer(s *simulation) *step {
 }
 
 func pickAnotherApprover(s *simulation) *step {
-	t, next := s.byAnyReader(func(t *task) int { return onlyIf(t.is("approval", "returned"), 1) })
+	t, next := s.byAnyReader(func(t *task) int { return onlyIf(t.is("approval", "returned"), favoured(t.is("approval"))) })
 	if t == nil {
 		return nil
 	}
-	next.named = people{pick(s.dice, s.now.everybody()...)}
+	allowed := s.now.approvers(t.Asker, t.Creator)
+	next.named = people{weighted(s.dice, s.now.everybody(), func(id db.PersonID) int {
+		return favoured(allowed.has(id), allowed.has(id) && id != t.Approver)
+	})}
 	fields := tasks.Fields{db.FieldApprover: db.Decimal(next.named[0])}
 	next.says = fmt.Sprint("asks ", s.now.nameOf(next.named[0]), " to approve ", t)
 	next.do = func(bool) error { return s.Tasks.Edit(s.Ctx, s.As(next.by), t.ref(), fields) }

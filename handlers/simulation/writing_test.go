@@ -113,7 +113,7 @@ func (s *simulation) subtask(elsewhere, asDraft bool) *step {
 }
 
 func readdress(s *simulation) *step {
-	t := s.someTask(func(t *task) int { return onlyIf(t.is("draft") && !t.Deleted, 1) })
+	t := s.someTask(func(t *task) int { return onlyIf(t.is("draft") && !t.Deleted, favoured(t.Form == 0)) })
 	if t == nil {
 		return nil
 	}
