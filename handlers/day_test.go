@@ -76,7 +76,7 @@ func TestAnotherDepartmentChosenInTheFormBringsItsOwnDefaults(t *testing.T) {
 	secretive := lead.Post("/boards/GA/settings", "version", "1", "confidential", "true", "service", "slack")
 	OK(t, secretive.Expect(http.StatusSeeOther))
 	seller := s.Browser(t, Seller)
-	sent := seller.Post("/requests", "was_to", "IT", "to", "GA", "template", "1", "title", "相談", "confidential", "false")
+	sent := seller.Post("/requests", "was_to", "IT", "to", "GA", "form", "1", "title", "相談", "confidential", "false")
 	Equal(t, sent.Location(), "/requests/1")
 	draft := s.Task(t, Seller, 1)
 	Equal(t, []any{draft.Confidential, draft.Assignee == 0}, []any{true, true})

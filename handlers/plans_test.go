@@ -18,7 +18,7 @@ var listingPages = strings.Fields(`/home /asked /digest /notices /places /settin
 	/boards/GA /boards/GA?asked=1 /boards/GA?assignee=3&label=a&q=a /boards/GA/table /boards/GA/table?status=all&sort=due
 	/boards/GA/table?asked=1 /boards/GA/calendar /boards/GA/report
 	/boards/GA/import /boards/GA/settings /boards/GA/export.csv
-	/tasks/1 /tasks/1/edit /tasks/1/history /requests/new /requests/new?to=IT
+	/tasks/1 /tasks/1/edit /tasks/1/history /requests/new /requests/new?to=IT /requests/new?q=名刺
 	/requests/similar?to=GA&title=台帳 /attachments/1
 	/feed /feed?source=1&unread=1&days=7 /feed/latest /feed/latest?source=1&page=2&at=1900000000000000&upto=5
 	/feed/liked /feed/dismissed /feed/clippings /feed/clippings?at=1900000000000000&after=9 /feed/opened

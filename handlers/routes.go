@@ -217,6 +217,7 @@ func (app *App) taskRoutes() []route {
 		upload("/tasks/{id}", h.Edit, h.EditForm),
 		get("/tasks/{id}/finish", h.FinishForm),
 		upload("/tasks/{id}/finish", h.Finish, h.FinishForm),
+		post("/tasks/{id}/submit", h.Submit, h.Task),
 		post("/tasks/{id}/move", h.Move, h.Task),
 		post("/tasks/{id}/watch", h.Watch, h.Task),
 		post("/tasks/{id}/comments", h.Comment, h.Task),
@@ -229,7 +230,7 @@ func (app *App) taskRoutes() []route {
 		post("/tasks/{id}/attachments/{attachment}/restore", h.Detach(false), h.Task),
 	}
 	for _, verb := range tasks.Verbs {
-		if verb != tasks.Finish {
+		if verb != tasks.Finish && verb != tasks.Submit {
 			routes = append(routes, post("/tasks/{id}/"+string(verb), h.Perform(verb), h.Task))
 		}
 	}

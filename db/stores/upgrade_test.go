@@ -218,6 +218,38 @@ func TestAnUpgradedOfficesPastWorksByTodaysRules(t *testing.T) {
 	Equal(t, o.Task(t, Clerk, parent).Children, tasks.Children{Total: 2, Done: 1, Unstarted: 1})
 }
 
+func TestAFormat3OfficesTemplatesAreFormsAndItsDraftsCanBeSent(t *testing.T) {
+	folder := format3(t)
+	var titles []string
+	var drafts []struct {
+		ID db.TaskID
+		By db.PersonID     `db:"creator_id"`
+		To db.DepartmentID `db:"addressee_id"`
+	}
+	old := connect(t, folder, "mode=ro")
+	OK(t, old.Select(&titles, `SELECT title FROM templates ORDER BY title, id`))
+	OK(t, old.Select(&drafts, `SELECT id, creator_id, addressee_id FROM tasks
+		WHERE status = 'draft' AND deleted_at IS NULL`))
+	OK(t, old.Close())
+	Equal(t, len(titles) > 0 && len(drafts) > 0, true)
+
+	o := Open(t, folder)
+	var published []string
+	for _, form := range Get(o.Forms.Published(o.Ctx, 0)).Must(t) {
+		published = append(published, form.Title)
+		id := o.Fill(t, Seller, form.ID)
+		o.Do(t, Seller, id, tasks.Submit)
+		sent := o.Task(t, Seller, id)
+		Equal(t, []any{sent.Department, sent.Title, sent.Body}, []any{form.Department, form.Title, form.Body})
+	}
+	Equal(t, published, titles)
+	for _, draft := range drafts {
+		o.Do(t, draft.By, draft.ID, tasks.Submit)
+		sent := o.Task(t, draft.By, draft.ID)
+		Equal(t, []any{sent.Status, sent.Department, sent.Number != ""}, []any{db.StatusInbox, draft.To, true})
+	}
+}
+
 func TestALostAttachmentDoesNotPreventAnUpgrade(t *testing.T) {
 	folder := format3(t)
 	OK(t, os.RemoveAll(filepath.Join(folder, tasks.AttachmentFolder)))

@@ -164,7 +164,7 @@ func (t *Task) keepsRequired(before *Task) error {
 
 // retitle makes the title follow the answers, unless somebody has worded it or approved it.
 func (t *Task) retitle(dir *org.Directory, before *Task) {
-	if t.Title == before.Title && t.Title == t.Form.TitleFor(dir, before.Answers) && !t.Approved() {
+	if t.Title == before.Title && !before.HasOwnTitle(dir) && !t.Approved() {
 		t.Title = t.Form.TitleFor(dir, t.Answers)
 	}
 }

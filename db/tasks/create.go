@@ -3,9 +3,7 @@ package tasks
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -93,12 +91,8 @@ func (t *Task) Use(form *forms.Form, dir *org.Directory, askedOn workday.Date) {
 	t.Form, t.FormID, t.Requested, t.Title = form, form.ID, true, form.TitleFor(dir, nil)
 }
 
-// fillNew reads what was typed into a new task. With a form, a title left blank is made from the answers.
-func (w Work) fillNew(t *Task, typed Fields) error {
-	fields := maps.Clone(typed)
-	if t.Form != nil && strings.TrimSpace(fields[db.FieldTitle]) == "" {
-		delete(fields, db.FieldTitle)
-	}
+// fillNew reads what was typed into a new task.
+func (w Work) fillNew(t *Task, fields Fields) error {
 	blank := *t
 	if err := w.fill(t, fields); err != nil {
 		return err

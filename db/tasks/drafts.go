@@ -22,6 +22,9 @@ func (s *Store) Draft(ctx context.Context, by access.Actor, n New) (id db.TaskID
 	return id, err
 }
 
+// ErrFilingElsewhere refuses a request for a colleague to any but the typist's own department.
+var ErrFilingElsewhere = db.Refuse(db.FaultForbidden, "error.file_for_own")
+
 func (w Work) draft(n New) (db.TaskID, error) {
 	n.Fields = maps.Clone(n.Fields)
 	delete(n.Fields, db.FieldAssignee) // the receiver's to set
@@ -38,7 +41,7 @@ func (w Work) draft(n New) (db.TaskID, error) {
 	t.Asker = cmp.Or(parent.Department, n.From, t.AskerFor(author))
 	switch {
 	case n.For != 0 && (!w.By.WorksIn(n.Department) || t.Parent != 0):
-		return 0, db.Refuse(db.FaultForbidden, "error.file_for_own")
+		return 0, ErrFilingElsewhere
 	case !author.SignedIn():
 		return 0, db.Invalid("error.unknown_person", w.Person(n.For).Name)
 	case t.Parent == 0 && !author.WorksIn(t.Asker):

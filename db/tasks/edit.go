@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -44,11 +45,17 @@ func edit(typed Fields, files ...Attachment) Rule {
 }
 
 // fill reads typed values into a task, and names each that it cannot. It does not ask who may set them.
+// With a form, a title left blank is made from the answers.
 func (w Work) fill(t *Task, fields Fields) error {
 	problems := t.strayAnswers(fields)
+	title, titled := fields[db.FieldTitle]
+	makesTitle := t.Form != nil && titled && strings.TrimSpace(title) == ""
 	for _, field := range t.Fields() {
 		typed, given := fields[field.Name]
 		if !given || field.editors == nil || typed != "" && typed == field.kept.get(t) {
+			continue
+		}
+		if makesTitle && field.Name == db.FieldTitle {
 			continue
 		}
 		value, err := field.read(w, t, typed)
@@ -57,6 +64,9 @@ func (w Work) fill(t *Task, fields Fields) error {
 			continue
 		}
 		field.kept.set(t, value)
+	}
+	if makesTitle {
+		t.Title = t.Form.TitleFor(w.Directory, t.Answers)
 	}
 	return errors.Join(problems...)
 }

@@ -1,9 +1,11 @@
 package tasks
 
 import (
+	"cmp"
 	"slices"
 
 	"tasuki/db"
+	"tasuki/db/access"
 	"tasuki/db/activity"
 )
 
@@ -150,18 +152,24 @@ func (w Work) leaveLapsedParent(t *Task) error {
 const above = `above(id) AS (SELECT ?1
 	UNION SELECT parent_id FROM tasks JOIN above USING (id) WHERE parent_id IS NOT NULL)`
 
+// CheckBranch says why the actor cannot give the task one more subtask, if they cannot.
+func (r *Row) CheckBranch(by access.Actor) error {
+	switch {
+	case !r.derivable():
+		return db.Invalid("error.parent_not_accepted")
+	case !r.MayBranch(by):
+		return db.ErrForbidden
+	case r.Children.Total >= MaxChildren:
+		return db.Invalid("error.too_many_children", db.Decimal(MaxChildren))
+	}
+	return nil
+}
+
 // parentFor loads a parent, and checks that it can take a child, which is zero if it is new.
 func (w Work) parentFor(child, id db.TaskID) (Task, error) {
 	parent, err := load(w.Conn, w.By, id)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, parent.CheckBranch(w.By)); err != nil {
 		return parent, err
-	case !parent.derivable():
-		return parent, db.Invalid("error.parent_not_accepted")
-	case !parent.MayBranch(w.By):
-		return parent, db.ErrForbidden
-	case parent.Children.Total >= MaxChildren:
-		return parent, db.Invalid("error.too_many_children", db.Decimal(MaxChildren))
 	}
 	type tree struct {
 		Depth int

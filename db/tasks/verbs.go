@@ -104,7 +104,7 @@ func (step Step) prepare(w Work, t *Task) error {
 	case Submit:
 		return w.checkSendable(t, step.Confirmed)
 	case Resubmit:
-		return t.checkAnswered()
+		return t.CheckAnswered()
 	case Approve:
 		return w.approve(t)
 	case Forward:
@@ -120,7 +120,7 @@ func (step Step) prepare(w Work, t *Task) error {
 		if t.IsRequest() && t.Status != done {
 			t.enter(inbox)
 			if t.Undelivered() {
-				return t.checkAnswered()
+				return t.CheckAnswered()
 			}
 		} else {
 			t.enter(todo)
@@ -148,9 +148,9 @@ func (w Work) advance(t *Task, to db.Status) error {
 	return nil
 }
 
-// checkAnswered names what the requester has yet to answer. What has been approved is complete, whatever its
+// CheckAnswered names what the requester has yet to answer. What has been approved is complete, whatever its
 // form has come to ask since.
-func (t *Task) checkAnswered() error {
+func (t *Task) CheckAnswered() error {
 	if t.Approved() {
 		return nil
 	}
@@ -170,7 +170,7 @@ func (w Work) checkSendable(t *Task, confirmed bool) error {
 			return err
 		}
 	}
-	return t.checkAnswered()
+	return t.CheckAnswered()
 }
 
 func (w Work) forward(t *Task, to db.DepartmentID, confirmed bool) error {

@@ -22,6 +22,7 @@
   const add = (form, files, event) => {
     if (files.length > 0) event.preventDefault();
     show(form, [...(chosen.get(form) ?? []), ...files]);
+    unfold(form);
   };
 
   tasuki.on("change", `${FORM} [name=file]`, (field, event) => add(field.form, field.files, event));
@@ -35,12 +36,23 @@
   tasuki.on("paste", FORM, (form, event) => add(form, tasuki.pastedFiles(event), event));
   tasuki.on("reset", FORM, (form) => show(form, []));
 
-  const follow = (form) => {
-    const outlook = form.querySelector("#outlook"), address = new URL(outlook.dataset.outlook, location);
-    for (const name of ["to", "from"]) address.searchParams.set(name, form.elements[name]?.value ?? "");
-    tasuki.load(outlook, address.href, { select: "#outlook > *" });
+  // What has been put into the folded fields is not sent unseen.
+  const unfold = (form) => {
+    const folded = form.querySelector(".folded"), edited = tasuki.fields.of(form).filter(tasuki.fields.isChanged);
+    if (folded?.querySelector("li") || edited.some((field) => folded?.contains(field))) folded.open = true;
   };
-  tasuki.on("change", `${FORM} :is([name=to], [name=from])`, ({ form }) => follow(form));
+
+  const follow = async (form) => {
+    const outlook = form.querySelector("#outlook"), address = new URL(outlook.dataset.outlook, location);
+    const approver = form.elements.approver?.value;
+    for (const name of ["to", "from", "for"]) address.searchParams.set(name, form.elements[name]?.value ?? "");
+    await tasuki.load(outlook, address.href, { select: "#outlook > *" });
+    if (approver && form.elements.approver) tasuki.fields.set(form.elements.approver, approver);
+  };
+  tasuki.on("change", `${FORM} :is([name=to], [name=from], [name=for])`, ({ form }) => follow(form));
   tasuki.on("tasuki:discarded", FORM, follow);
-  addEventListener("load", () => document.querySelectorAll(`${FORM}:has(.restored)`).forEach(follow));
+  addEventListener("load", () => document.querySelectorAll(`${FORM}:has(.restored)`).forEach((form) => {
+    unfold(form);
+    follow(form);
+  }));
 }

@@ -4,21 +4,21 @@
 
   const find = (field) => {
     const address = new URL(location.href);
-    if (address.pathname !== "/search" || (address.searchParams.get("q") ?? "") === field.value) return;
+    if (address.pathname !== field.form.getAttribute("action") || (address.searchParams.get("q") ?? "") === field.value) return;
     address.searchParams.set("q", field.value);
     address.searchParams.delete("page");
     tasuki.replaceAddress(address.pathname + address.search);
     found = tasuki.load(document.getElementById("results"), address.href, { select: "#results > *" });
   };
 
-  document.querySelectorAll("#search input").forEach(find); // what was typed before this script ran
+  document.querySelectorAll("#search [name=q]").forEach(find); // what was typed before this script ran
   tasuki.onTyped("#search input", find);
   tasuki.on("focusin", "#search input", () => tasuki.closePanel());
   tasuki.on("submit", "#search", async (form, event) => {
     event.preventDefault();
     find(form.elements.q);
     await found;
-    document.querySelector("#results li a")?.focus();
+    (document.querySelector("[data-form]") ?? document.querySelector("#results li a"))?.focus();
   });
 
   tasuki.onTyped("form:has(#similar) [name=title]", (field) => {

@@ -19,6 +19,15 @@ func TaskNumber(number string) string { return "/t/" + number }
 // Search is the search for some words among tasks.
 func Search(words string) string { return "/search?q=" + url.QueryEscape(words) }
 
+// NewRequest is the wizard's first step.
+const NewRequest = "/requests/new"
+
+// AskAgain starts a request from an earlier one.
+func AskAgain(id db.TaskID) string { return NewRequest + "?again=" + db.Decimal(id) }
+
+// NewSubtask starts a subtask that has more than a title.
+func NewSubtask(parent db.TaskID) string { return NewRequest + "?parent=" + db.Decimal(parent) }
+
 // Draft is the wizard's last step.
 func Draft(id db.TaskID) string { return "/requests/" + db.Decimal(id) }
 
@@ -62,14 +71,21 @@ func To(path string, query url.Values) string {
 	return path + "?" + query.Encode()
 }
 
-// With changes some parameters of an address. They come as pairs of name and value; an empty value removes one.
+// With changes some parameters of an address.
 func With(address *url.URL, pairs ...string) string {
-	query := address.Query()
+	return To(address.Path, Changed(address.Query(), pairs...))
+}
+
+// Changed sets parameters in a query, and gives it. They come as pairs of name and value; an empty value removes one.
+func Changed(query url.Values, pairs ...string) url.Values {
 	for i := 0; i < len(pairs); i += 2 {
 		put(query, pairs[i], pairs[i+1])
 	}
-	return To(address.Path, query)
+	return query
 }
+
+// Query makes a query of pairs of name and value, without the empty ones.
+func Query(pairs ...string) url.Values { return Changed(url.Values{}, pairs...) }
 
 func put(query url.Values, name, value string) {
 	query.Del(name)

@@ -26,6 +26,7 @@ func Original(name string) string { return originalPrefix + name }
 type filling struct {
 	refused bool // it is the one that was turned down
 	fields  []shownField
+	wanting map[string]string // what its fields lack from the start
 }
 
 // shownField is a field of that form, with its value as it is now stored.
@@ -152,6 +153,9 @@ func (v *View) Problem(err error) Toast {
 	}
 	return toast
 }
+
+// Wanting has the fields that follow in this form show an error's refusals, though nothing has been sent.
+func (v *View) Wanting(err error) { v.form.wanting = v.Problem(err).At }
 
 // showAll is show for boxes that share a name. Their value is those that are ticked, a line each.
 func (v *View) showAll(f Field) []string {

@@ -376,7 +376,7 @@ func Refusal(v *View, field string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		text := Choose(v.form.refused || v.Refused.Action == "", v.Toast.At[field], "")
+		text := cmp.Or(Choose(v.form.refused || v.Refused.Action == "", v.Toast.At[field], ""), v.form.wanting[field])
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<small class=\"failure\" data-refusal=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -42,11 +42,12 @@ var formsWithoutRows = map[string][]string{
 	},
 	"it only reads, and its text is in the address": {
 		"adminpage.People", "adminpage.AdminSources", "deskpage.Search", "deskpage.filters", "sheetpage.PreviewPage",
+		"deskpage.WizardWhom",
 		"deskpage.periodPicker",
 	},
 	"it has only choices and buttons": {
 		"accountpage.preferences", "adminpage.personAccess", "adminpage.Department/2", "adminpage.sourcePreview",
-		"deskpage.Draft", "deskpage.searchFilters", "feedpage.newcomerSubjects",
+		"deskpage.sending", "deskpage.searchFilters", "feedpage.newcomerSubjects",
 	},
 	"it is a trial, and sends nothing":                         {"formpage.Preview"},
 	"it is an answer to the edit form, with a test of its own": {"deskpage.editAsComment"},
@@ -133,6 +134,16 @@ var formRows = []formRow{
 	{"deskpage.WizardWhat", dbtest.Seller, func(o *office) filledForm {
 		draft := link.Draft(o.Draft(o.t, dbtest.Seller, dbtest.GA, "名刺"))
 		return o.editing(draft+"/edit", draft, "body", dbtest.Seller, "to", "GA", "title", theirs)
+	}},
+	{"deskpage.WizardWhat", dbtest.Seller, func(o *office) filledForm {
+		f := o.adding("/boards/SALES", sheetAt("/requests?form=1"), typing("answer.item"))
+		f.address = "/requests/new?form=" + db.Decimal(o.SaveForm(o.t, dbtest.Purchase()).ID)
+		f.storedAs = ">備品購入：" + mine + "<"
+		return f
+	}},
+	{"deskpage.missingAnswers", dbtest.Seller, func(o *office) filledForm {
+		draft := link.Draft(o.Fill(o.t, dbtest.Seller, o.SaveForm(o.t, dbtest.Purchase()).ID))
+		return o.adding(draft, sheetAt(draft), typing("answer.item"))
 	}},
 	{"deskpage.editForm", dbtest.Clerk, func(o *office) filledForm {
 		task := link.Task(o.Add(o.t, dbtest.Clerk, "棚卸し"))

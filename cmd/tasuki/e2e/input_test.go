@@ -122,6 +122,7 @@ func (p *page) tabTo(target string) {
 // pick answers the file dialog that a click opens.
 func (p *page) pick(target string, paths ...string) {
 	p.t.Helper()
+	p.interactions++
 	call(p, cdppage.SetInterceptFileChooserDialog, cdppage.SetInterceptFileChooserDialogParams{Enabled: true})
 	at := p.locate(target)
 	clickToOpen := chromedp.WaitEvent(cdppage.FileChooserOpened, nil, chromedp.MouseClickXY(at.X, at.Y))

@@ -2,10 +2,10 @@ package desk
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"tasuki/db"
@@ -14,30 +14,46 @@ import (
 	"tasuki/views/link"
 )
 
+// leftOut are the refusals of files that are too large. One such does not hold up the rest of an upload.
+type leftOut []error
+
+// take keeps such a refusal, and gives back any other error.
+func (l *leftOut) take(err error) error {
+	if !errors.Is(err, db.ErrTooLarge) {
+		return err
+	}
+	*l = append(*l, err)
+	return nil
+}
+
+// maxRefusals is how many characters of them fit into the cookie that carries a toast.
+const maxRefusals = 500
+
+// refusal names the files, or is nil if there are none.
+func (l leftOut) refusal(x *respond.Exchange) error {
+	if len(l) == 0 {
+		return nil
+	}
+	reasons, _ := x.Explain(errors.Join(l...))
+	return db.TooLarge("error.files_refused", db.Clip(reasons, maxRefusals))
+}
+
 // Attach streams an upload's files onto a task. A file that is too large is named, and the others are attached.
 func (h *Tasks) Attach(x *respond.Exchange) error {
 	files := 0
-	var tooLarge []string
+	var tooLarge leftOut
 	err := x.Parts(func(part respond.Part) error {
 		if part.FileName() == "" {
 			return nil
 		}
 		files++
-		err := h.attach(x, part)
-		if errors.Is(err, db.ErrTooLarge) {
-			reason, _ := x.Explain(err)
-			tooLarge = append(tooLarge, reason)
-			return nil
-		}
-		return db.UnlessRepeated(err)
+		return tooLarge.take(db.UnlessRepeated(h.attach(x, part)))
 	})
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, tooLarge.refusal(x)); err != nil {
 		return err
-	case files == 0:
+	}
+	if files == 0 {
 		return respond.ErrNoFile
-	case len(tooLarge) > 0:
-		return db.TooLarge("error.files_refused", strings.Join(tooLarge, " "))
 	}
 	return h.show(x, taskID(x))
 }

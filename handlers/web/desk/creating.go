@@ -12,7 +12,7 @@ func newTask(x *respond.Exchange, department string) (tasks.New, error) {
 	read := x.Read()
 	n := tasks.New{
 		Department: read.Department(department), From: read.Department("from"),
-		Form: link.Read[db.FormID](x.Field("template")), Article: link.Read[db.ArticleID](x.Field("article")),
+		Form: link.Read[db.FormID](x.Field("form")), Article: link.Read[db.ArticleID](x.Field("article")),
 		Confirmed: x.Confirmed(),
 	}
 	n.Fields = sentFields(x, ownName) // what the form proposed counts as much as what was typed

@@ -1,18 +1,24 @@
 package desk
 
 import (
+	"errors"
 	"net/http"
+	"strings"
 
 	"tasuki/db"
 	"tasuki/db/tasks"
 	"tasuki/handlers/respond"
+	"tasuki/views/deskpage"
 	"tasuki/views/link"
 	"tasuki/views/ui"
 )
 
-// SaveDraft saves a new request, with its files, as a draft.
+// SaveDraft saves a new request, with its files, as a draft. One that can have none is sent at once.
 func (h *Wizard) SaveDraft(x *respond.Exchange) error {
-	return h.save(x, func(n tasks.New) (db.TaskID, error) {
+	return h.withRequest(x, func(n tasks.New) error {
+		if x.Field(deskpage.AtOnceField) != "" || isFiling(x) {
+			return h.sendAtOnce(x, n)
+		}
 		// What one department's form proposed does not bind another, whose own confidentiality applies.
 		if served := x.Read().Department(ui.Original("to")); served != 0 && served != n.Department {
 			n.Form = 0
@@ -22,37 +28,51 @@ func (h *Wizard) SaveDraft(x *respond.Exchange) error {
 		}
 		id, err := h.Tasks.Draft(x.Context(), x.By, n)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		return id, leadBackTo(x, id)
+		if err := leadBackTo(x, id); err != nil {
+			return err
+		}
+		return x.Redirect(link.Draft(id))
 	})
 }
 
 // EditDraft saves a draft again, and adds files to it.
 func (h *Wizard) EditDraft(x *respond.Exchange) error {
-	return h.save(x, func(n tasks.New) (db.TaskID, error) {
+	return h.withRequest(x, func(n tasks.New) error {
 		ref, err := taskRef(x)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		return ref.ID, db.UnlessRepeated(h.Tasks.Readdress(x.Context(), x.By, ref, n.Department, n.Fields, n.Files...))
+		err = h.Tasks.Readdress(x.Context(), x.By, ref, n.Department, n.Fields, n.Files...)
+		if err := db.UnlessRepeated(err); err != nil {
+			return err
+		}
+		return x.Redirect(link.Draft(ref.ID))
 	})
 }
 
-// save reads the wizard's form, has it stored, and leads to the last step.
-func (h *Wizard) save(x *respond.Exchange, store func(tasks.New) (db.TaskID, error)) error {
+// withRequest reads the wizard's form for what stores it.
+func (h *Wizard) withRequest(x *respond.Exchange, store func(tasks.New) error) error {
 	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error {
 		n, err := newTask(x, "to")
 		if err != nil {
 			return err
 		}
 		n.Files = files
-		id, err := store(n)
-		if err != nil {
-			return err
-		}
-		return x.Redirect(link.Draft(id))
+		return store(n)
 	})
+}
+
+// Submit sends a draft. Its form may have changed since the last step was shown, so a refusal shows that step afresh,
+// with a place for whatever is wanted now.
+func (h *Tasks) Submit(x *respond.Exchange) error {
+	err := h.perform(x, tasks.Submit, nil)
+	if !errors.Is(err, db.ErrInvalid) || !x.Fragment || x.Field(deskpage.ReceiptField) == "" {
+		return err
+	}
+	x.Toast = x.Problem(err)
+	return h.show(x.WithStatus(http.StatusUnprocessableEntity), taskID(x))
 }
 
 // savedCookie names the draft that a browser without scripts has just saved, until it starts another request.
@@ -64,12 +84,18 @@ func leadBackTo(x *respond.Exchange, id db.TaskID) error {
 	if x.Fragment || x.Field(ui.SubmissionField) == "" {
 		return nil
 	}
-	return x.SetCookie(respond.Cookie{Name: savedCookie, Value: db.Decimal(id)})
+	return x.SetCookie(respond.Cookie{Name: savedCookie, Value: startOf(x) + db.Decimal(id)})
+}
+
+// startOf tells a new request's form from those that start from something else.
+func startOf(x *respond.Exchange) string {
+	number := func(name string) string { return link.Number(link.Read[int](x.Field(name))) + "/" }
+	return number("form") + number("again") + number("parent") + number(deskpage.FilingField)
 }
 
 // justSaved is the unsent draft whose form the browser has come back to, if there is one.
 func (h *Wizard) justSaved(x *respond.Exchange) db.TaskID {
-	id := link.Read[db.TaskID](x.Cookie(savedCookie))
+	id := link.Read[db.TaskID](strings.TrimPrefix(x.Cookie(savedCookie), startOf(x)))
 	if id == 0 || x.R.Method != http.MethodGet {
 		return 0
 	}

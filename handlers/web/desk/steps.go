@@ -44,7 +44,7 @@ func (h *Tasks) perform(x *respond.Exchange, verb tasks.Verb, files []tasks.Atta
 	}
 	switch verb {
 	case tasks.Submit:
-		return x.Redirect(ui.Choose(x.Field("receipt") != "", link.Draft, link.Task)(ref.ID))
+		return x.Redirect(ui.Choose(x.Field(deskpage.ReceiptField) != "", link.Draft, link.Task)(ref.ID))
 	case tasks.Forward:
 		if _, err := h.Tasks.Task(x.Context(), x.By, ref.ID); errors.Is(err, db.ErrNotFound) {
 			return x.Redirect(link.Task(ref.ID) + "/forwarded")

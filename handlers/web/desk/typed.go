@@ -44,14 +44,11 @@ func typedFields(x *respond.Exchange) (changed, originals tasks.Fields) {
 	return changed, originals
 }
 
-// maxRefusals is how many characters of them fit into the cookie that carries a toast.
-const maxRefusals = 500
-
 // withFiles reads a form of an upload route, and runs what stores it with its files. Those that it leaves are deleted.
 // One that is too large is named in the toast, and does not hold up the rest, unless it was to be an answer.
 func withFiles(x *respond.Exchange, store *tasks.Store, use func([]tasks.Attachment) error) error {
 	var files []tasks.Attachment
-	var tooLarge, unanswered []error
+	var tooLarge, unanswered leftOut
 	defer func() { store.DiscardUnused(x.R.Context(), files) }()
 	err := x.ReadFormWithFiles(func(field, name string, content io.Reader) error {
 		if len(files) == db.MaxAttachments {
@@ -65,21 +62,17 @@ func withFiles(x *respond.Exchange, store *tasks.Store, use func([]tasks.Attachm
 		switch {
 		case err == nil:
 			files = append(files, file)
-		case !errors.Is(err, db.ErrTooLarge):
-			return err
+			return nil
 		case isAnswer:
-			unanswered = append(unanswered, db.AtField(file.Answers.Field(), "", err))
-		default:
-			tooLarge = append(tooLarge, err)
+			return unanswered.take(db.AtField(file.Answers.Field(), "", err))
 		}
-		return nil
+		return tooLarge.take(err)
 	})
 	if err := errors.Join(err, errors.Join(unanswered...)); err != nil {
 		return err
 	}
-	if len(tooLarge) > 0 {
-		x.Toast = x.Problem(errors.Join(tooLarge...))
-		x.Toast.Text = db.Clip(x.Toast.Text, maxRefusals)
+	if err := tooLarge.refusal(x); err != nil {
+		x.Toast = x.Problem(err)
 	}
 	return use(files)
 }

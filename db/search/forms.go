@@ -1,0 +1,68 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tasuki/db"
+	"tasuki/db/access"
+	"tasuki/db/fold"
+	"tasuki/db/org"
+)
+
+const (
+	recentForms = 6
+	// recentRequests is how far back somebody's recent forms are looked for.
+	recentRequests = 100
+)
+
+// FormTitle is a form as a list names it.
+type FormTitle struct {
+	ID         db.FormID
+	Department db.DepartmentID `db:"department_id"`
+	Title      string
+}
+
+// FoundForms are published forms: All in the order of their titles, and those of them that somebody has used, the
+// latest first.
+type FoundForms struct{ All, Recent []FormTitle }
+
+// Forms finds the published forms that have every word in their title or their department's name.
+func (s *Store) Forms(ctx context.Context, dir *org.Directory, by access.Actor, typed string) (FoundForms, error) {
+	query, err := Parse(typed)
+	if err != nil {
+		return FoundForms{}, err
+	}
+	c := s.db.Read(ctx)
+	all, err := db.All[FormTitle](c, `SELECT m.id, m.department_id, m.title FROM forms m WHERE NOT m.removed`+
+		db.OrderForms.SQL())
+	if err != nil {
+		return FoundForms{}, err
+	}
+	if typed != "" {
+		all = slices.DeleteFunc(all, func(form FormTitle) bool {
+			return !query.matches(fold.Text(form.Title + "\n" + dir.Department(form.Department).Name))
+		})
+	}
+	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t WHERE t.creator_id = ? AND t.form_id IS NOT NULL`+
+		db.OrderTasksNewest.SQL()+` LIMIT ?`, by.ID, recentRequests)
+	return FoundForms{All: all, Recent: firstAmong(all, used)}, err
+}
+
+// firstAmong picks the first few different forms of some IDs from a list.
+func firstAmong(list []FormTitle, ids []db.FormID) (picked []FormTitle) {
+	for _, id := range ids {
+		i := slices.IndexFunc(list, func(form FormTitle) bool { return form.ID == id })
+		if i >= 0 && len(picked) < recentForms && !slices.Contains(picked, list[i]) {
+			picked = append(picked, list[i])
+		}
+	}
+	return picked
+}
+
+func (q Query) matches(folded string) bool {
+	has := func(word string) bool { return strings.Contains(folded, word) }
+	lacks := func(word string) bool { return !has(word) }
+	return !slices.ContainsFunc(q.Words, lacks) && !slices.ContainsFunc(q.Excluded, has)
+}
