@@ -72,16 +72,15 @@ func EntriesOn(c db.Conn, by access.Actor, ids db.Numbers[db.ArticleID]) ([]Entr
 // sources only. Someone signed in also gets those since removed, and so keeps what they rated there.
 var selectEntries = `SELECT a.id, a.source_id, s.title AS outlet, a.title, a.link, a.summary,
 		min(a.published_at, a.listed_at) AS published_at, a.listed_at,
-		coalesce((SELECT rating FROM ratings WHERE person_id = ?1 AND story_id = ` + storyID + ` AND until IS NULL),
-			'none') AS rating,
-		coalesce((SELECT former.rating FROM ratings r CROSS JOIN ratings former USING (person_id, story_id)
-			WHERE r.person_id = ?1 AND r.story_id = ` + storyID + ` AND r.until IS NULL AND r.rating = 'dismiss'
-			AND former.until = r.since AND former.rating = 'like'), 'none') AS displaced,
+		coalesce(r.rating, 'none') AS rating,
+		iif(r.rating = 'dismiss' AND EXISTS (SELECT 1 FROM ratings WHERE person_id = ?1 AND story_id = r.story_id
+			AND until = r.since AND rating = 'like'), 'like', 'none') AS displaced,
 		EXISTS (SELECT 1 FROM read_marks WHERE person_id = ?1 AND story_id = ` + storyID + `) AS read,
 		iif(a.analysed_at IS NULL, '', coalesce((SELECT summary FROM analyses WHERE id = a.id), '')) AS abstract,
 		CASE WHEN a.first_id IS NOT NULL OR EXISTS (SELECT 1 FROM articles WHERE first_id = a.id)
 			THEN (` + selectTellings + `) END AS others
 		FROM json_each(?2) wanted CROSS JOIN articles a ON a.id = wanted.value CROSS JOIN sources s ON s.id = a.source_id
+		LEFT JOIN ratings r ON r.person_id = ?1 AND r.story_id = ` + storyID + ` AND r.until IS NULL
 		WHERE ?1 IS NOT NULL OR s.public AND NOT s.removed`
 
 // selectTellings is the part of selectEntries that gives the other articles on the story of "a", as JSON.

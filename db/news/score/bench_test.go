@@ -50,6 +50,11 @@ func BenchmarkProfileAndRank(b *testing.B) {
 			}
 		})
 	}
+	b.Run("200 opens", func(b *testing.B) {
+		for b.Loop() {
+			m.Profile(Taste{Opened: rated[:MaxOpens]}).Rank(candidates)
+		}
+	})
 }
 
 func BenchmarkFold5000(b *testing.B) {

@@ -44,28 +44,23 @@ func tally(rated []*Vector) lessons {
 	return l
 }
 
-// crossRead is how many of the newest articles are searched for each other's keywords. Among more, a shared
+// fewArticles is the most articles that are searched for each other's keywords. Among more, a shared
 // subject is a keyword of several anyway.
-const crossRead = 12
+const fewArticles = 8
 
-// tallyThoroughly is tally, but also counts an article that has a word only in passing or inside a longer one:
-// セキュリティ in サイバーセキュリティ.
+// tallyThoroughly is tally, but among few articles also counts one that has a word only in passing or inside a
+// longer one: セキュリティ in サイバーセキュリティ.
 func tallyThoroughly(rated []*Vector) lessons {
 	l := tally(rated)
-	newest := rated[:min(len(rated), crossRead)]
-	searched := map[key]bool{}
-	for _, owner := range newest {
-		for _, w := range owner.keywords.list {
-			if searched[w.key] {
-				continue
-			}
-			searched[w.key] = true
-			entry := &l.list[l.index[w.key]]
-			word := lettersOf(withoutLongVowel([]rune(entry.spelling)))
-			for _, v := range newest {
-				if !v.keywords.has(w.key) && v.letters.contains(word) {
-					entry.articles++
-				}
+	if len(rated) > fewArticles {
+		return l
+	}
+	for i := range l.list {
+		entry := &l.list[i]
+		word := lettersOf(withoutLongVowel([]rune(entry.spelling)))
+		for _, v := range rated {
+			if !v.keywords.has(entry.key) && v.letters.contains(word) {
+				entry.articles++
 			}
 		}
 	}
@@ -93,14 +88,18 @@ func (l lesson) shared() float32 {
 	return shared
 }
 
-// strongest returns the words that were in a title or in several articles, and that are
-// clearly commoner here than among the opposite ratings.
-func (l lessons) strongest(limit int, opposite lessons, except map[key]bool) []lesson {
+// isProminent is what a rating teaches: a word of a title, or of several articles.
+func (l lesson) isProminent() bool { return l.titled || l.articles > 1 }
+
+// isHabit is what opens teach. One open may be chance, and it is the headline that people open an article for.
+func (l lesson) isHabit() bool { return l.titled && l.articles > 1 }
+
+// strongest returns the words that qualify, and that are clearly commoner here than among the opposite ratings.
+func (l lessons) strongest(limit int, qualifies func(lesson) bool, opposite lessons, except map[key]bool) []lesson {
 	const clearlyCommoner = 1.5
 	kept := make([]lesson, 0, len(l.list))
 	for _, entry := range l.list {
-		prominent := entry.titled || entry.articles > 1
-		if prominent && !except[entry.key] && l.share(entry.key) > clearlyCommoner*opposite.share(entry.key) {
+		if qualifies(entry) && !except[entry.key] && l.share(entry.key) > clearlyCommoner*opposite.share(entry.key) {
 			if entry.actor {
 				entry.strength /= 2
 			}

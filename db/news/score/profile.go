@@ -2,7 +2,6 @@ package score
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"tasuki/db"
@@ -114,13 +113,11 @@ func (p *Profile) learnWords(t Taste) {
 		}
 	}
 	liked, dismissed := tallyThoroughly(t.Liked), tallyThoroughly(t.Dismissed)
-	learn(liked.strongest(maxInterests-len(p.interests), dismissed, except))
-	habits := tallyThoroughly(t.Opened).strongest(maxHabits, dismissed, except)
-	// One open may be chance, and it is the headline that people open an article for.
-	habits = slices.DeleteFunc(habits, func(l lesson) bool { return l.articles == 1 || !l.titled })
+	learn(liked.strongest(maxInterests-len(p.interests), lesson.isProminent, dismissed, except))
+	habits := tallyThoroughly(t.Opened).strongest(maxHabits, lesson.isHabit, dismissed, except)
 	learn(habits)
 	p.habits = len(habits)
-	for _, l := range dismissed.strongest(maxAversions, liked, except) {
+	for _, l := range dismissed.strongest(maxAversions, lesson.isProminent, liked, except) {
 		p.aversions = append(p.aversions, l.spelling)
 	}
 }

@@ -10,6 +10,8 @@ import (
 // Subjects names what some articles are most often about, for a newcomer to choose from. Each is the keyword that
 // adds most to those before it, so that they do not all come from one kind of article.
 func Subjects(articles []Candidate, count int) (subjects []string) {
+	const enough = 500 // of the newest
+	articles = articles[:min(len(articles), enough)]
 	vectors := vectorsIn(articles)
 	pool := tally(vectors).commonest(10 * count)
 	c := coverage{articles, holdersOf(pool, vectors), make([]int, len(articles))}
