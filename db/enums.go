@@ -138,10 +138,12 @@ const (
 	EventRevived     EventKind = "revived"
 	EventReferred    EventKind = "referred" // to an approver
 	EventApproved    EventKind = "approved"
-	EventLapsed      EventKind = "lapsed"  // its approver or its author has gone
-	EventFiled       EventKind = "filed"   // for somebody else
-	EventStalled     EventKind = "stalled" // its approver is away
-	EventResumed     EventKind = "resumed" // a hold until a date has ended
+	EventLapsed      EventKind = "lapsed"   // its approver or its author has gone
+	EventFiled       EventKind = "filed"    // for somebody else
+	EventStalled     EventKind = "stalled"  // its approver is away
+	EventResumed     EventKind = "resumed"  // a hold until a date has ended
+	EventAnswered    EventKind = "answered" // the first answer of a day has come to a collection
+	EventClosed      EventKind = "closed"   // a collection takes no more answers
 )
 
 // EventKinds lists every kind of event.
@@ -150,6 +152,7 @@ var EventKinds = []EventKind{
 	EventResubmitted, EventDeclined, EventWithdrawn, EventForwarded, EventReopened, EventNudged, EventEdited,
 	EventDerived, EventCommented, EventAttached, EventDetached, EventHandedOver, EventDeleted, EventRestored,
 	EventRevived, EventReferred, EventApproved, EventLapsed, EventFiled, EventStalled, EventResumed,
+	EventAnswered, EventClosed,
 }
 
 // NoticeKind says what a notice tells of.

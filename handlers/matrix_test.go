@@ -98,6 +98,11 @@ func matrix() map[string]cell {
 		"GET /requests/{id}/edit":   row(author).after(unsent),
 		"POST /requests/{id}":       row(author, "to", "GA", "title", "改題").after(unsent),
 
+		"GET /collections/new":              row(people),
+		"POST /collections":                 row(people, "title", "棚卸し", "whom", "others"),
+		"POST /tasks/{id}/answer":           row(receivers),
+		"POST /collections/{id}/recipients": row(members, "whom", "everyone"),
+
 		"GET /tasks/{id}/forwarded": row(members).after(tasks.Forward),
 		"GET /notices/{id}":         row(author),
 
@@ -132,14 +137,16 @@ func matrix() map[string]cell {
 		"POST /admin/sources":                row(admins, "url", "https://added.example/feed"),
 		"POST /admin/sources/{id}":           row(admins, "title", "改称"),
 
-		"POST /api/v1/tasks":                row(members, "department", "GA", "title", "仕事"),
-		"POST /api/v1/forms":                row("ssfffffy", "department", "GA", "title", "名刺"),
-		"PUT /api/v1/forms/{id}":            row("ssfffffy", "version", "{version}", "title", "名刺"),
-		"POST /api/v1/requests":             row(people, "to", "{other}", "title", "依頼"),
-		"PATCH /api/v1/tasks/{id}":          row(bothSides, "version", "{version}", "title", "改題"),
-		"POST /api/v1/tasks/{id}/move":      row(receivers, "version", "{version}", "status", "doing"),
-		"POST /api/v1/tasks/{id}/comments":  row(bothSides, "text", "確認します"),
-		"POST /api/v1/articles/{id}/rating": row(people, "rating", "like"),
+		"POST /api/v1/tasks":                       row(members, "department", "GA", "title", "仕事"),
+		"POST /api/v1/forms":                       row("ssfffffy", "department", "GA", "title", "名刺"),
+		"PUT /api/v1/forms/{id}":                   row("ssfffffy", "version", "{version}", "title", "名刺"),
+		"POST /api/v1/collections":                 row(people, "title", "棚卸し", "everyone", "true"),
+		"POST /api/v1/collections/{id}/recipients": row(members, "everyone", "true"),
+		"POST /api/v1/requests":                    row(people, "to", "{other}", "title", "依頼"),
+		"PATCH /api/v1/tasks/{id}":                 row(bothSides, "version", "{version}", "title", "改題"),
+		"POST /api/v1/tasks/{id}/move":             row(receivers, "version", "{version}", "status", "doing"),
+		"POST /api/v1/tasks/{id}/comments":         row(bothSides, "text", "確認します"),
+		"POST /api/v1/articles/{id}/rating":        row(people, "rating", "like"),
 	}
 	for who, patterns := range map[string]string{
 		everyone: `GET /{$}, GET /login, POST /logout, GET /auth/return, GET /feed, GET /feed/latest, GET /healthz,
@@ -160,7 +167,10 @@ func matrix() map[string]cell {
 			GET /api/v1/search, GET /api/v1/feed, GET /api/v1/forms, GET /api/v1/forms/{id}`,
 		members: `GET /boards/{code}, GET /boards/{code}/calendar, GET /boards/{code}/report, GET /boards/{code}/table,
 			GET /boards/{code}/forms, GET /boards/{code}/export.xlsx, GET /boards/{code}/export.csv,
-			GET /boards/{code}/import, POST /boards/{code}/import, GET /api/v1/tasks`,
+			GET /boards/{code}/import, POST /boards/{code}/import, GET /api/v1/tasks,
+			GET /collections/{id}, GET /collections/{id}/export.xlsx, GET /collections/{id}/export.csv,
+			POST /collections/{id}/remind, POST /collections/{id}/close, GET /collections/{id}/recipients,
+			GET /api/v1/collections/{id}, POST /api/v1/collections/{id}/remind, POST /api/v1/collections/{id}/close`,
 		"ssnnnnyn": `GET /boards/{code}/import/{upload}, POST /boards/{code}/import/{upload}`, // the member uploaded it
 		leads: `GET /boards/{code}/settings, GET /boards/{code}/forms/new, GET /forms/{id}/edit,
 			POST /boards/{code}/recurrences/{id}/remove,
@@ -279,6 +289,9 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 	switch fresh := "x" + strconv.Itoa(s.made); {
 	case has("/tasks/{id}"), has("/requests/{id}"), has("/attachments/"), has("/t/"), has("bulk"):
 		s.prepareTask(pattern, c, values)
+	case has("collections/{id}"):
+		to := routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Engineer}}
+		values["id"] = db.Decimal(s.Collect(t, Stocktake(to)))
 	case has("{upload}"):
 		uploader, address := Admin, "/admin/"+path.Base(path.Dir(pattern))+"/import"
 		if has("boards") {
@@ -334,6 +347,9 @@ func (s *stage) send(client *drive.Client, pattern string, form []string, values
 	for i := 0; i < len(form); i += 2 {
 		fields = append(fields, form[i], fill(form[i+1]))
 		object[form[i]] = fill(form[i+1])
+		if form[i+1] == "true" {
+			object[form[i]] = true
+		}
 		if form[i] == "version" {
 			object[form[i]] = json.Number(values["version"])
 		}

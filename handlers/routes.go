@@ -58,6 +58,7 @@ func (app *App) forPeople() []route {
 		[]route{get("/events", app.events)},
 		app.homeRoutes(), app.searchRoutes(), app.accountRoutes(), app.feedRoutes(), app.builderRoutes(),
 		app.boardRoutes(), app.sheetRoutes(), app.departmentRoutes(), app.wizardRoutes(), app.taskRoutes(),
+		app.collectionRoutes(),
 	)
 }
 
@@ -218,6 +219,7 @@ func (app *App) taskRoutes() []route {
 		get("/tasks/{id}/finish", h.FinishForm),
 		upload("/tasks/{id}/finish", h.Finish, h.FinishForm),
 		post("/tasks/{id}/submit", h.Submit, h.Task),
+		upload("/tasks/{id}/answer", h.Answer, h.Task),
 		post("/tasks/{id}/move", h.Move, h.Task),
 		post("/tasks/{id}/watch", h.Watch, h.Task),
 		post("/tasks/{id}/comments", h.Comment, h.Task),
@@ -235,6 +237,21 @@ func (app *App) taskRoutes() []route {
 		}
 	}
 	return routes
+}
+
+func (app *App) collectionRoutes() []route {
+	h := &desk.Collections{Routines: app.stores.Routines, Lists: app.stores.Lists}
+	return []route{
+		get(link.NewCollection, h.New),
+		post("/collections", h.Send, h.Redraw),
+		get("/collections/{id}", h.Tally),
+		get("/collections/{id}/export.xlsx", h.Export),
+		get("/collections/{id}/export.csv", h.Export),
+		post("/collections/{id}/remind", h.Remind, h.Tally),
+		post("/collections/{id}/close", h.Close, h.Tally),
+		get("/collections/{id}/recipients", h.RecipientsForm),
+		post("/collections/{id}/recipients", h.AddRecipients, h.RecipientsForm),
+	}
 }
 
 func (app *App) adminHealth() *admin.Health {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"tasuki/db"
-	"tasuki/db/demo"
 	"tasuki/handlers/apptest/drive"
 )
 
@@ -57,9 +56,8 @@ func (o *office) dropIntoOneGap() float64 {
 func (o *office) gather() []*drive.Client {
 	crowd := make([]*drive.Client, crowdSize)
 	for i := range crowd {
-		secret := must(o.Org.IssueLink(ctx, o.me.Actor, o.addPerson(fmt.Sprint("crowd", i), o.other)))
-		crowd[i] = drive.NewClient(o.server.URL)
-		check(crowd[i].Post("/password/"+secret, "password", demo.Password).Expect(http.StatusSeeOther))
+		id := o.addPerson(fmt.Sprint("crowd", i), o.other)
+		crowd[i] = o.signedIn(o.directory().Person(id))
 	}
 	return crowd
 }

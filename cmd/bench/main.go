@@ -70,6 +70,7 @@ func (opts *options) measureOffice(size string) []result {
 	o.measureJobs()
 	o.start()
 	o.measureShapes()
+	o.measureCollections()
 	o.measureClosing()
 	return o.results
 }
@@ -77,7 +78,8 @@ func (opts *options) measureOffice(size string) []result {
 // furnishedOperations has the reads first, so that no write disturbs them.
 func furnishedOperations() []operation {
 	return slices.Concat(pages(), searches(), lastPages(), adminPages(), apiReads(), exports(),
-		headlineWrites(), taskWrites(), apiWrites(), ownWrites(), departmentWrites(), sheetImports(), adminWrites(), waysIn())
+		headlineWrites(), taskWrites(), apiWrites(), ownWrites(), departmentWrites(), sheetImports(),
+		collectionOperations(), adminWrites(), waysIn())
 }
 
 // A failure ends the measurement under way. It travels as a panic,

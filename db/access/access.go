@@ -14,6 +14,7 @@ type Facts struct {
 	Status                db.Status
 	Confidential, Deleted bool
 	Subtask               bool
+	Personal              bool // it is one person's copy of a collection
 	Undelivered           bool // it has yet to reach a receiver for the first time
 	Creator, Assignee     db.PersonID
 	Approver              db.PersonID

@@ -25,6 +25,19 @@ func Members(id db.DepartmentID) Badge { return Badge(id)*badgeKinds + memberBad
 // Leads is the badge of a department's leads, or of all its members while it has no lead.
 func Leads(id db.DepartmentID) Badge { return Badge(id)*badgeKinds + leadBadge }
 
+// Person is whose own badge it is, or zero.
+func (b Badge) Person() db.PersonID { return db.PersonID(b.of(personBadge)) }
+
+// Department is whose members' badge it is, or zero.
+func (b Badge) Department() db.DepartmentID { return db.DepartmentID(b.of(memberBadge)) }
+
+func (b Badge) of(kind Badge) Badge {
+	if b%badgeKinds != kind {
+		return 0
+	}
+	return b / badgeKinds
+}
+
 // Actor is a signed-in person, as far as rights go. The zero Actor is a visitor, who holds nothing.
 type Actor struct {
 	ID          db.PersonID

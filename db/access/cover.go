@@ -21,7 +21,7 @@ func CoverOf(task Facts, turn Badge, office Attendance) Badge {
 		holder, side = task.Creator, task.Asker
 	}
 	deputy, away := office.Absent(holder)
-	if !away || turn != Person(holder) {
+	if !away || task.Personal || turn != Person(holder) {
 		return 0
 	}
 	for _, badge := range standIns(task, deputy, side) {

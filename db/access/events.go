@@ -20,7 +20,7 @@ func (c *Circle) Scan(value any) error { return db.ScanNumber(c, value) }
 func (c Circle) Value() (driver.Value, error) { return db.NullIfZero(c), nil }
 
 // Department is the one whose members are in the circle.
-func (c Circle) Department() db.DepartmentID { return db.DepartmentID(c / badgeKinds) }
+func (c Circle) Department() db.DepartmentID { return Badge(c).Department() }
 
 // Readership is who may read an event, or hear of it in any way.
 type Readership struct {

@@ -79,6 +79,12 @@ func MovesBefore(c db.Conn, task db.TaskID, before db.EventID) ([]Event, error) 
 	return events, err
 }
 
+// HappenedSince reports whether a task has had a kind of event since an instant.
+func HappenedSince(c db.Conn, task db.TaskID, kind db.EventKind, since db.Instant) (bool, error) {
+	return db.One[bool](c, `SELECT EXISTS (SELECT 1 FROM events WHERE task_id = ? AND kind = ? AND at >= ?)`,
+		task, kind, since)
+}
+
 // Watchers lists those who hear of all that happens to a task.
 func Watchers(c db.Conn, task db.TaskID, involved []db.PersonID) ([]db.PersonID, error) {
 	type choice struct {

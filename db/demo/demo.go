@@ -62,7 +62,7 @@ func Fill(
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
-	for _, step := range []func(context.Context) error{f.office, f.tasks, f.showcase, f.desk, f.absence, f.news} {
+	for _, step := range []func(context.Context) error{f.office, f.tasks, f.showcase, f.desk, f.stocktake, f.absence, f.news} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}

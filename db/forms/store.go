@@ -125,16 +125,27 @@ func (f *Form) answered(c db.Conn) (questions Questions, err error) {
 func (s *Store) SetRetired(
 	ctx context.Context, by access.Actor, department db.DepartmentID, id db.FormID, retired bool,
 ) error {
-	return s.db.Write(ctx, func(tx *db.Tx) error { return FormTable.SetRemoved(tx, by, department, int64(id), retired) })
+	return s.db.Write(ctx, func(tx *db.Tx) error {
+		if err := CheckKeeper(by, department); err != nil {
+			return err
+		}
+		if _, err := On(tx.Conn, id); err != nil {
+			return err
+		}
+		return FormTable.SetRemoved(tx, by, department, int64(id), retired)
+	})
 }
 
 // row is a form as it is stored.
 type row struct {
 	Form
-	Stored db.JSON[Design] `db:"design"`
+	Stored   db.JSON[Design] `db:"design"`
+	Unlisted bool
 }
 
-func read(c db.Conn, where db.Clause) ([]Form, error) {
+func read(c db.Conn, where db.Clause) ([]Form, error) { return readAny(c, where.And(`NOT m.unlisted`)) }
+
+func readAny(c db.Conn, where db.Clause) ([]Form, error) {
 	rows, err := db.All[row](c, `SELECT * FROM forms m WHERE `+where.SQL+db.OrderForms.SQL(), where.Args...)
 	forms := make([]Form, len(rows))
 	for i, r := range rows {
@@ -158,8 +169,9 @@ func (s *Store) All(ctx context.Context, department db.DepartmentID) ([]Form, er
 func (s *Store) Form(ctx context.Context, id db.FormID) (Form, error) { return On(s.db.Read(ctx), id) }
 
 // On is Form on a connection of the caller's.
-func On(c db.Conn, id db.FormID) (Form, error) {
-	found, err := read(c, db.Where(`m.id = ?`, id))
+func On(c db.Conn, id db.FormID) (Form, error) { return first(read(c, db.Where(`m.id = ?`, id))) }
+
+func first(found []Form, err error) (Form, error) {
 	switch {
 	case err != nil:
 		return Form{}, err

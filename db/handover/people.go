@@ -70,12 +70,33 @@ func relieve(w tasks.Work, leaver, successor db.PersonID) error {
 	if err := w.ChangeEach(assignedTo(leaver), assignInstead(successor)); err != nil {
 		return err
 	}
+	if err := w.ChangeEach(copiesLeftBy(leaver), leaveCopy); err != nil {
+		return err
+	}
 	return w.ChangeEach(awaitedBy(leaver), awaitInstead(successor))
+}
+
+// copiesLeftBy is the copies of collections that a person has yet to answer, and those that they alone read
+// on the asking side.
+func copiesLeftBy(person db.PersonID) db.Clause {
+	return tasks.Either(
+		db.Where(`t.assignee_id = ? AND t.recipient = ?`, person, access.Person(person)).
+			And(db.HasStatus(db.OpenStatuses...)),
+		db.Where(`t.creator_id = ? AND t.recipient IS NOT NULL AND t.confidential`, person).And(access.Numbered),
+	)
+}
+
+// leaveCopy has a copy saved again, which excuses a leaver and finds a reader in an author's place.
+func leaveCopy(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
+	if t.IsPersonal() {
+		return activity.Event{Kind: db.EventLapsed}, nil
+	}
+	return handedOver, nil
 }
 
 func assignedTo(person db.PersonID) db.Clause {
 	return db.Where(`t.assignee_id = ? AND t.deleted_at IS NULL`, person).
-		And(db.HasStatus(db.OpenStatuses...)).And(access.Shown)
+		And(`t.recipient IS NOT ?`, access.Person(person)).And(db.HasStatus(db.OpenStatuses...)).And(access.Shown)
 }
 
 // OpenCount tells an admin how many open tasks a person holds, and nothing more about them.
@@ -100,7 +121,7 @@ func assignInstead(successor db.PersonID) tasks.Rule {
 // awaitedBy is a person's requests that have yet to be finished or withdrawn.
 func awaitedBy(person db.PersonID) db.Clause {
 	return db.Where(`t.creator_id = ? AND (t.asker_id IS NOT t.department_id OR t.requested)`, person).
-		And(db.HasStatus(tasks.Withdraw.Statuses()...)).And(access.Shown)
+		And(`t.recipient IS NULL`).And(db.HasStatus(tasks.Withdraw.Statuses()...)).And(access.Shown)
 }
 
 // awaitInstead has the successor watch what a leaver was waiting for. A confidential subtask passes to

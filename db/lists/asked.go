@@ -30,8 +30,9 @@ var stageStatuses = map[Stage][]db.Status{
 }
 
 // ofSomebodyElse is the condition that "tasks t" was asked of another department or of a colleague, or will be.
-const ofSomebodyElse = `(t.asker_id IS NOT t.department_id OR t.requested
-	OR t.assignee_id <> t.creator_id OR t.addressee_id IS NOT NULL)`
+// A collection stands for its copies.
+const ofSomebodyElse = `t.recipient IS NULL AND (t.asker_id IS NOT t.department_id OR t.requested
+	OR t.assignee_id <> t.creator_id OR t.addressee_id IS NOT NULL OR t.copies IS NOT NULL)`
 
 // Asked gives a page of all that the actor has asked for, the newest first. With it come the requests of leavers
 // from whom they took over, as far as they can see them, and never a confidential one.

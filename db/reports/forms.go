@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"tasuki/db"
@@ -38,13 +39,16 @@ func (t *tally) addToForm(f *fact, r reading) {
 // finishForms reads the forms that were counted, and their amounts. The most used comes first.
 func (t *tally) finishForms(c db.Conn) (err error) {
 	for _, summary := range t.Forms {
-		if summary.Form, err = forms.On(c, summary.Form.ID); err != nil {
+		summary.Form, err = forms.On(c, summary.Form.ID)
+		if err != nil && !errors.Is(err, db.ErrNotFound) {
 			return err
 		}
 		if summary.Amounts, err = lists.TallyOn(c, &summary.Form, summary.totalled, db.KindNumber); err != nil {
 			return err
 		}
 	}
+	isCollection := func(s *FormSummary) bool { return s.Form.ID == 0 }
+	t.Forms = slices.DeleteFunc(t.Forms, isCollection)
 	slices.SortFunc(t.Forms, func(a, b *FormSummary) int {
 		return cmp.Or(b.Received-a.Received, cmp.Compare(a.Form.ID, b.Form.ID))
 	})

@@ -33,7 +33,8 @@ func (s *Store) Similar(
 		Title    string `db:"folded_title"`
 		likeness float64
 	}
-	from := lists.Scope{Department: department}.From().And(db.HasStatus(db.OpenStatuses...)).AndClause(by.Listed())
+	from := lists.Scope{Department: department}.From().And(db.HasStatus(db.OpenStatuses...)).
+		And(access.Numbered).AndClause(by.Listed())
 	candidates, err := db.All[candidate](c, `SELECT t.id, t.folded_title`+from.SQL, from.Args...)
 	if err != nil {
 		return nil, err

@@ -41,6 +41,12 @@ func (t *Task) answerFields(earlier forms.Answers) (fields []*Field) {
 	return fields
 }
 
+// FieldsOf gives the fields that answer some questions, for showing answers apart from their tasks.
+func FieldsOf(questions forms.Questions) []*Field {
+	t := Task{Form: &forms.Form{Design: forms.Design{Questions: questions}}}
+	return t.AnswerFields()
+}
+
 // fieldsWith is Fields together with those that an earlier state of the task had. Only a form can want an approver.
 func (t *Task) fieldsWith(earlier *Task) []*Field {
 	fields := slices.Concat(fieldTable, t.answerFields(earlier.Answers))
@@ -50,7 +56,7 @@ func (t *Task) fieldsWith(earlier *Task) []*Field {
 func (t *Task) answerField(q *forms.Question) *Field {
 	field := &Field{
 		Name: q.Key.Field(), Kind: q.Kind, Required: q.Required, Limit: q.Shape().Limit, Choices: q.Choices,
-		Question: q, Property: q.Receiver, editors: eitherSide,
+		Question: q, Property: q.Receiver && !t.IsCopy(), editors: eitherSide,
 		kept: storage{
 			get: func(t *Task) string { return t.Answers[q.Key] },
 			set: func(t *Task, value string) { t.Answers = t.Answers.With(q.Key, value) },

@@ -49,7 +49,7 @@ func (w Work) Arrive(t *Task, a Arrival) (err error) {
 			t.SortKey, err = w.columnOf(t).keyAtFoot()
 		}
 	}
-	if err != nil {
+	if err != nil || t.IsPersonal() {
 		return err
 	}
 	return w.renumber(t, a.Number)

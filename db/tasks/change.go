@@ -87,6 +87,9 @@ func (w Work) ChangeEach(where db.Clause, rule Rule) error {
 
 // apply saves what a rule makes of a task, and then all that follows for its relatives.
 func (w Work) apply(before Task, rule Rule) error {
+	if before.IsCollection() {
+		w.deriving = before.ID
+	}
 	after := before
 	event, err := rule(w, &after)
 	if err != nil {
@@ -101,6 +104,9 @@ func (w Work) apply(before Task, rule Rule) error {
 		return err
 	}
 	if err := w.followSteps(&before, &after, event.Kind); err != nil {
+		return err
+	}
+	if err := w.followCollection(&before, &after); err != nil {
 		return err
 	}
 	if err := w.save(&before, &after, event); err != nil {
@@ -156,6 +162,7 @@ func raisesVersion(kind db.EventKind) bool {
 // give, whose turn it is, and its place in its column.
 func (w Work) settle(t *Task) (err error) {
 	w.settleApproval(t)
+	w.settleCopy(t)
 	t.AnswerText = t.spellAnswers(w.Directory)
 	if t.derivable() && t.Children.Total > 0 {
 		t.enter(t.Children.Status())

@@ -52,7 +52,7 @@ func (s *Store) Detail(ctx context.Context, by access.Actor, id db.TaskID, befor
 		return d, err
 	}
 	d.HasNotices = has.Notices
-	if has.Subtasks || d.Parent != 0 {
+	if (has.Subtasks || d.Parent != 0) && !d.IsCollection() { // its copies are in its tally
 		if err := d.loadRelatives(c, by); err != nil {
 			return d, err
 		}

@@ -173,5 +173,5 @@ func (t *Task) checkEdit(by access.Actor, field *Field) error {
 	case !field.editors(&t.Row, by):
 		return db.ErrForbidden
 	}
-	return nil
+	return t.checkCollectedField(field)
 }

@@ -16,7 +16,7 @@ func (r *Row) Readership(circle access.Circle) access.Readership {
 
 // MayNote reports whether the actor may write an internal note: on a request, those who would read it may.
 func (r *Row) MayNote(by access.Actor) bool {
-	return r.IsRequest() && by.Reads(r.Readership(access.CircleOf(r.Department)))
+	return r.IsRequest() && !r.IsPersonal() && by.Reads(r.Readership(access.CircleOf(r.Department)))
 }
 
 // Note adds a comment that only the receiving side reads. Unreached are those whom it names and who cannot read it.

@@ -89,10 +89,10 @@ func follow(before, parent *Task) Rule {
 			t.enter(withdrawn)
 			kind = db.EventWithdrawn
 		case needed && !wasNeeded && t.Status == withdrawn && parent.derivable():
-			t.enter(firstStatus(t))
+			t.enter(firstStatus(&t.Row))
 			kind = db.EventRevived
 		case needed && !wasNeeded && t.Status == withdrawn:
-			t.EndedFrom = firstStatus(t) // it comes back with its parent
+			t.EndedFrom = firstStatus(&t.Row) // it comes back with its parent
 		}
 		if before.Answers[step.From] != parent.Answers[step.From] && t.Status != done {
 			t.WantedBy = step.WantedBy(w.Calendar, parent.Answers, 0)
@@ -102,8 +102,8 @@ func follow(before, parent *Task) Rule {
 }
 
 // firstStatus is where a subtask starts: another department has yet to accept it.
-func firstStatus(t *Task) db.Status {
-	if t.IsRequest() {
+func firstStatus(t *Row) db.Status {
+	if t.IsRequest() && !t.IsPersonal() {
 		return inbox
 	}
 	return todo
@@ -117,7 +117,7 @@ func (t *Task) StepOf(dir *org.Directory, step forms.Step, by db.PersonID, today
 	child.Answers = t.Answers.Only(child.Form.Questions)
 	child.Version, child.Priority, child.Parent, child.Creator = 1, t.Priority, t.ID, by
 	child.Asker, child.Department = t.Department, department.ID
-	child.Status, child.Title = firstStatus(&child), child.Form.TitleFor(dir, child.Answers)
+	child.Status, child.Title = firstStatus(&child.Row), child.Form.TitleFor(dir, child.Answers)
 	child.Confidential = t.Confidential || department.Confidential
 	child.WantedBy = step.WantedBy(dir.Calendar, t.Answers, today)
 	child.Assignee = step.AssigneeIn(dir)

@@ -18,7 +18,8 @@ const (
 	RowColumns = CardColumns + `, t.addressee_id, t.parent_id, coalesce(t.sort_key, '') AS sort_key,
 		coalesce(t.turn, 0) AS turn, t.received_at, t.deleted_at, t.nudged_on, t.taken_on, t.ended_from,
 		t.form_id, t.approver_id, t.approver_leads,
-		iif(t.status = 'approval', (SELECT answer_text FROM task_texts WHERE id = t.id), '') AS to_approve, coalesce(t.cover, 0) AS cover`
+		iif(t.status = 'approval', (SELECT answer_text FROM task_texts WHERE id = t.id), '') AS to_approve,
+		coalesce(t.cover, 0) AS cover, coalesce(t.recipient, 0) AS recipient, ` + closedColumn
 )
 
 // selectTasks reads whole tasks, given a condition.
@@ -61,7 +62,7 @@ func readWhole(c db.Conn, where db.Clause) ([]Task, error) {
 	for i := range found {
 		t, id := &found[i], found[i].formOfAnswers()
 		if id != 0 && read[id] == nil {
-			form, err := forms.On(c, id)
+			form, err := forms.Answered(c, id)
 			if err != nil {
 				return nil, err
 			}

@@ -48,6 +48,8 @@ const (
 
 func (r *Row) rolesOf(by access.Actor) (roles role) {
 	switch {
+	case r.IsPersonal():
+		return r.personalRoles(by)
 	case r.Status == approval && by.ID == r.Approver:
 		return approver
 	case r.Undelivered() && by.ID == r.Creator:
@@ -132,9 +134,11 @@ func (r *Row) Check(by access.Actor, verb Verb) error {
 		return db.ErrForbidden
 	case r.Deleted() && verb != Restore:
 		return errDeleted
+	case r.checkCollected(verb) != nil:
+		return r.checkCollected(verb)
 	case !slices.Contains(rule.from, r.Status), rule.onlyRequests && !r.IsRequest(), verb == Restore && !r.Deleted():
 		return errWrongStatus
-	case r.Children.Total > 0 && (rule.onlyChildless || verb == Reopen && r.Status == done):
+	case r.Children.Total > 0 && (rule.onlyChildless || verb == Reopen && r.Status == done && !r.Closed):
 		return errHasChildren
 	}
 	return nil
@@ -179,7 +183,9 @@ func secretKeepers(r *Row, by access.Actor) bool {
 }
 
 // MayBranch reports whether the actor may give the task a subtask.
-func (r *Row) MayBranch(by access.Actor) bool { return r.rolesOf(by)&receiver != 0 && r.derivable() }
+func (r *Row) MayBranch(by access.Actor) bool {
+	return r.rolesOf(by)&receiver != 0 && r.derivable() && !r.IsCollection() && !r.IsCopy()
+}
 
 func (r *Row) derivable() bool { return !r.Deleted() && r.Status.Accepted() }
 

@@ -18,8 +18,15 @@ func (w Work) stalePage(t *Row) { w.Stale(db.KeyTask(t.Department, t.ID), w.view
 
 // StaleLists signals the lists that a task is on.
 func (w Work) StaleLists(t *Row) {
-	w.staleBoard(t)
 	people := w.viewers(t)
+	if t.IsCopy() {
+		w.Stale(db.KeyTally(t.Parent), append(w.membersAmong(people, t.Asker), t.Creator)...)
+	}
+	if t.IsPersonal() {
+		w.Stale(db.KeyWork(t.Assignee), t.Assignee)
+		return
+	}
+	w.staleBoard(t)
 	if t.IsRequest() {
 		w.Stale(db.KeyAsked(t.Asker), w.membersAmong(people, t.Asker)...)
 	}

@@ -25,6 +25,8 @@ func (t *Task) columns() []db.Column {
 		db.Set("taken_on", t.TakenOn), db.Set("ended_from", t.EndedFrom),
 		db.Set("form_id", t.FormID), db.Set("requested", t.Requested),
 		db.Set("approver_leads", t.ApproverLeads), db.Set("approved_at", t.ApprovedAt),
+		db.Set("recipient", db.NullIfZero(t.Recipient)), db.Set("copies", t.Children.stored()),
+		db.Set("closed", t.Closed && t.IsCollection()),
 	}
 	for _, field := range fieldTable {
 		if field.kept.column != withTexts {

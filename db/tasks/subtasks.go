@@ -18,6 +18,9 @@ func (w Work) recount(before, after *Row) error {
 	if before.Parent == after.Parent && before.counted() == after.counted() {
 		return nil
 	}
+	if after.IsCopy() {
+		return w.recountCollection(before, after)
+	}
 	if before.Parent != after.Parent {
 		if err := w.deriveUpward(before.Parent); err != nil {
 			return err
@@ -59,7 +62,7 @@ func (w Work) changeChildren(where db.Clause, rule Rule) error {
 func (w Work) passDown(before, after *Task) error {
 	ended := before.Status != after.Status && (after.Status == withdrawn || after.Status == declined)
 	hidden := after.Confidential && !before.Confidential
-	if !ended && !hidden {
+	if !ended && !hidden || after.IsCollection() {
 		return nil
 	}
 	return w.changeChildren(db.Where(`t.parent_id = ?`, after.ID), func(_ Work, child *Task) (activity.Event, error) {
@@ -67,18 +70,33 @@ func (w Work) passDown(before, after *Task) error {
 		if !ended || !slices.Contains(unsettled, child.Status) || child.Deleted() {
 			return activity.Event{Kind: db.EventEdited}, nil
 		}
-		was := child.Status
-		child.enter(withdrawn)
-		child.EndedFrom = was
-		return activity.Event{Kind: db.EventWithdrawn}, nil
+		return child.endWithParent(), nil
 	})
+}
+
+func (r *Row) endWithParent() activity.Event {
+	was := r.Status
+	r.enter(withdrawn)
+	r.EndedFrom = was
+	return activity.Event{Kind: db.EventWithdrawn}
+}
+
+// revive undoes endWithParent, unless nobody is left to do the work.
+func (w Work) revive(child *Task) activity.Event {
+	deserted := w.Department(child.Department).CheckTakesWork() != nil || child.IsPersonal() && !w.IsActive(child.Assignee)
+	if child.Deleted() || deserted {
+		child.EndedFrom = ""
+		return activity.Event{}
+	}
+	child.enter(child.EndedFrom)
+	return activity.Event{Kind: db.EventRevived}
 }
 
 // reviveChildren brings back the children that were withdrawn with a task, once it is taken on again.
 // They come first, so that the task's own status never follows from only some of them. One that cannot
 // come back now stays withdrawn for good, and does not hold its parent up, unless it is a step of a procedure.
 func (w Work) reviveChildren(before, after *Task) error {
-	if !after.TakenOn || before.derivable() || !after.derivable() {
+	if !after.TakenOn || before.derivable() || !after.derivable() || after.IsCollection() {
 		return nil
 	}
 	ended := db.Where(`t.parent_id = ? AND t.ended_from <> ''`, after.ID)
@@ -87,12 +105,11 @@ func (w Work) reviveChildren(before, after *Task) error {
 		if child.IsStep() && !child.Deleted() && after.Status != done && !staffed {
 			return activity.Event{}, w.Department(child.Department).CheckTakesWork()
 		}
-		if after.Status == done || child.Deleted() || !staffed {
+		if after.Status == done {
 			child.EndedFrom = ""
 			return activity.Event{}, nil
 		}
-		child.enter(child.EndedFrom)
-		return activity.Event{Kind: db.EventRevived}, nil
+		return w.revive(child), nil
 	})
 	if err != nil {
 		return err
@@ -100,8 +117,10 @@ func (w Work) reviveChildren(before, after *Task) error {
 	return w.countChildren(after)
 }
 
-func (w Work) countChildren(t *Task) (err error) {
-	t.Children, err = db.One[Children](w.Conn, `SELECT `+childrenColumn+` FROM tasks t WHERE t.id = ?`, t.ID)
+func (w Work) countChildren(t *Task) error {
+	counts, err := db.One[Children](w.Conn, `SELECT `+childStatuses+` FROM tasks t WHERE t.id = ?`, t.ID)
+	counts.Copies = t.IsCollection()
+	t.Children = counts
 	return err
 }
 
@@ -138,7 +157,7 @@ func (w Work) fitUnderParent(before, t *Task) error {
 
 // leaveLapsedParent frees a subtask that comes back to life when its parent can no longer have any.
 func (w Work) leaveLapsedParent(t *Task) error {
-	if t.Parent == 0 {
+	if t.Parent == 0 || t.IsCopy() {
 		return nil
 	}
 	parent, err := loadAny(w.Conn, t.Parent)

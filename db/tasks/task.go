@@ -78,6 +78,10 @@ type Row struct {
 	ApproverLeads db.DepartmentID `db:"approver_leads"`
 	// ToApprove is the AnswerText of one that waits for approval, which a list shows beside its button.
 	ToApprove string `db:"to_approve"`
+	// Recipient is the person or the department that a copy was sent to, wherever it has gone since.
+	Recipient access.Badge
+	// Closed is true of a collection that takes no more answers, and of its copies.
+	Closed bool
 }
 
 // Task is the whole of a task.
@@ -114,6 +118,9 @@ func (c *Card) Ref() Ref { return Ref{ID: c.ID, Version: c.Version} }
 // IsRequest reports whether the task has a requester: in another department, or by way of a form or the counter.
 func (c *Card) IsRequest() bool { return c.Asker != c.Department || c.Requested }
 
+// IsCollection reports whether the task's subtasks are copies of one set of questions.
+func (c *Card) IsCollection() bool { return c.Children.Copies }
+
 // IsDraft reports whether the task has yet to be sent.
 func (c *Card) IsDraft() bool { return c.Status == db.StatusDraft }
 
@@ -129,7 +136,7 @@ func (r *Row) facts() access.Facts {
 	return access.Facts{
 		Status: r.Status, Confidential: r.Confidential, Deleted: r.Deleted(), Subtask: r.Parent != 0,
 		Undelivered: r.Undelivered(), Creator: r.Creator, Assignee: r.Assignee, Approver: r.Approver,
-		Department: r.Department, Asker: r.Asker,
+		Department: r.Department, Asker: r.Asker, Personal: r.IsPersonal(),
 	}
 }
 

@@ -19,7 +19,7 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 		return nil
 	}
 	event.Task = after.ID
-	if event.Kind != db.EventDerived {
+	if event.Kind != db.EventDerived && event.Kind != db.EventAnswered {
 		event.Actor = w.By.ID
 	}
 	if event.Kind == db.EventImported {
@@ -44,6 +44,7 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 	if after.IsRequest() && !after.Confidential && !withApprover {
 		reach.Chats = slices.Compact(chatsFor(&after.Row, event.Kind))
 	}
+	hush(&reach, &after.Row, event.Kind)
 	return activity.Record(w.Transaction, event, reach)
 }
 
@@ -75,6 +76,7 @@ func (w Work) mentionedBy(before, after *Task, event activity.Event) (people []d
 		people = w.Mentioned(event.Text)
 	}
 	switch {
+	case after.IsCopy(): // its details are its collection's, which has told them
 	case before.IsDraft(), before.Undelivered() && !after.Undelivered():
 		return append(people, w.Mentioned(after.Body)...)
 	case before.Body != after.Body:

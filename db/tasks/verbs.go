@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -112,11 +113,12 @@ func (step Step) prepare(w Work, t *Task) error {
 	case Hold:
 		return w.hold(t, step.Until)
 	case Nudge:
-		if t.Nudged(w.Calendar, w.Today(w.Now)) {
-			return db.Invalid("error.nudged_today")
-		}
-		t.NudgedOn, t.HeldUntil = w.Today(w.Now), 0
+		return w.Nudge(t)
 	case Reopen:
+		if t.IsCopy() {
+			return w.reopenCopy(t, strings.TrimSpace(step.Reason))
+		}
+		t.Closed = false
 		if t.IsRequest() && t.Status != done {
 			t.enter(inbox)
 			if t.Undelivered() {
@@ -130,6 +132,15 @@ func (step Step) prepare(w Work, t *Task) error {
 	case Restore:
 		t.DeletedAt = 0
 	}
+	return nil
+}
+
+// Nudge notes that a task has had this business day's nudge.
+func (w Work) Nudge(t *Task) error {
+	if t.Nudged(w.Calendar, w.Today(w.Now)) {
+		return db.Invalid("error.nudged_today")
+	}
+	t.NudgedOn, t.HeldUntil = w.Today(w.Now), 0
 	return nil
 }
 

@@ -41,6 +41,7 @@ func Register(s *stores.Stores, handle func(pattern string, handler http.Handler
 	api.registerTasks()
 	api.registerComments()
 	api.registerForms()
+	api.registerCollections()
 	api.registerFinding()
 	handle("GET "+prefix+"/openapi.json", http.HandlerFunc(api.document))
 }

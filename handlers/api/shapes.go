@@ -44,11 +44,12 @@ type Row struct {
 // Task is the whole of a task.
 type Task struct {
 	Row
-	Body     string       `json:"body" doc:"Plain text, shown as typed."`
-	Answers  Answers      `json:"answers,omitzero" required:"false" doc:"By their questions' keys."`
-	Parent   db.TaskID    `json:"parent,omitempty"`
-	Subtasks []db.TaskID  `json:"subtasks,omitempty"`
-	Verbs    []tasks.Verb `json:"verbs,omitempty" doc:"The steps that the caller may take now."`
+	Body      string       `json:"body" doc:"Plain text, shown as typed."`
+	Questions []Question   `json:"questions,omitempty" doc:"What a collection's copy asks."`
+	Answers   Answers      `json:"answers,omitzero" required:"false" doc:"By their questions' keys."`
+	Parent    db.TaskID    `json:"parent,omitempty"`
+	Subtasks  []db.TaskID  `json:"subtasks,omitempty"`
+	Verbs     []tasks.Verb `json:"verbs,omitempty" doc:"The steps that the caller may take now."`
 }
 
 func instant(at db.Instant) time.Time {
@@ -81,6 +82,9 @@ func (c call) task(d *tasks.Detail) *Task {
 	t := &Task{Row: c.row(&d.Row), Body: d.Body}
 	if d.Form != nil {
 		t.Answers = c.answers(d.Questions(), d.Answers)
+	}
+	if d.IsCopy() {
+		t.Questions = pageOf(d.Questions(), question).Items
 	}
 	if d.ParentRow != nil {
 		t.Parent = d.Parent

@@ -119,10 +119,14 @@ func (s *server) newTask(c call, department string, id db.FormID, f *Fields) (n 
 
 // ref names a task for a program, which names the readers of a procedure's steps by accepting it.
 func ref(id db.TaskID, version int, confirmed bool) tasks.Ref {
+	return tasks.Ref{ID: id, Version: version, Consent: consent(confirmed)}
+}
+
+func consent(confirmed bool) tasks.Consent {
 	if confirmed {
-		return tasks.Ref{ID: id, Version: version, Consent: tasks.Confirmed}
+		return tasks.Confirmed
 	}
-	return tasks.Ref{ID: id, Version: version, Consent: tasks.Named}
+	return tasks.Named
 }
 
 type listInput struct {

@@ -82,7 +82,7 @@ func milestonesOf(t *tasks.Row, events []activity.Event) (m milestones) {
 func isStep(kind db.EventKind) bool {
 	switch kind {
 	case db.EventSubmitted, db.EventAccepted, db.EventFinished, db.EventSentBack, db.EventDeclined, db.EventWithdrawn,
-		db.EventReferred, db.EventApproved, db.EventLapsed, db.EventFiled:
+		db.EventReferred, db.EventApproved, db.EventLapsed, db.EventFiled, db.EventClosed:
 		return true
 	default:
 		return detours[kind] != ""
@@ -111,7 +111,7 @@ func stagesBehind(t *tasks.Row, m milestones) []stage {
 		stages = append(stages, stage{name: "relay.approved", place: passed, person: t.Approver, at: t.ApprovedAt})
 	}
 	opening := len(stages)
-	if t.IsRequest() && (t.Status.Accepted() || m.accepted.Kind != "") {
+	if t.IsRequest() && !t.IsCopy() && (t.Status.Accepted() || m.accepted.Kind != "") {
 		stages = append(stages, stage{"relay.accepted", passed, t.Department, m.accepted.Actor, m.accepted.At})
 	}
 	if m.detour.Kind == "" {

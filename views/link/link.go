@@ -40,6 +40,12 @@ func Forms(department *org.Department) string { return Board(department) + "/for
 // Form is a form, below which its builder and its ledger lie.
 func Form(id db.FormID) string { return "/forms/" + db.Decimal(id) }
 
+// NewCollection is the form that sends a collection.
+const NewCollection = "/collections/new"
+
+// Collection is a collection's tally.
+func Collection(id db.TaskID) string { return "/collections/" + db.Decimal(id) }
+
 // Bundle lists the tasks of a notice that is of many.
 func Bundle(id db.NoticeID) string { return "/notices/" + db.Decimal(id) }
 

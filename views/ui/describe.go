@@ -24,7 +24,7 @@ func (v *View) Did(e *activity.Event) string {
 	switch {
 	case e.Kind == db.EventDerived:
 		return v.T(key, v.Status(db.Status(e.Changes.Data[0].To)))
-	case e.Kind == db.EventCreated && e.Actor == 0:
+	case (e.Kind == db.EventCreated || e.Kind == db.EventSubmitted) && e.Actor == 0:
 		return v.T("event.recurred")
 	case e.Kind == db.EventImported && len(e.Changes.Data) > 0:
 		return v.T("event.restated", v.Name(e.Actor))
@@ -34,7 +34,8 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("notice.your_turn")
 	case e.Kind == db.EventResumed && e.Actor == 0:
 		return v.T("event.hold_ended")
-	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled:
+	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled,
+		e.Kind == db.EventAnswered:
 		return v.T(key)
 	}
 	return v.T(key, v.Name(e.Actor))

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 
 	"tasuki/db"
+	"tasuki/db/access"
 	"tasuki/db/dbtest"
 	"tasuki/db/tasks"
 	"tasuki/views/link"
@@ -47,7 +48,7 @@ var formsWithoutRows = map[string][]string{
 	},
 	"it has only choices and buttons": {
 		"accountpage.preferences", "adminpage.personAccess", "adminpage.Department/2", "adminpage.sourcePreview",
-		"deskpage.sending", "deskpage.searchFilters", "feedpage.newcomerSubjects",
+		"deskpage.sending", "deskpage.searchFilters", "feedpage.newcomerSubjects", "deskpage.MoreRecipients",
 	},
 	"it is a trial, and sends nothing":                         {"formpage.Preview"},
 	"it is an answer to the edit form, with a test of its own": {"deskpage.editAsComment"},
@@ -207,6 +208,22 @@ var formRows = []formRow{
 		f.typed, f.theirs = map[string]string{"through": "2040/1/25"}, "2040/1/11"
 		f.storedAs = `name="was_through" value="2040/1/25"`
 		return f
+	}},
+	{"deskpage.NewCollection", dbtest.Clerk, func(o *office) filledForm {
+		typed := map[string]string{"title": mine, "wanted_by": "2040/1/16", "questions.first.label": "台数"}
+		f := o.adding(board, sheetAt("/collections"), typed)
+		f.address, f.button = link.NewCollection, primary
+		return f
+	}},
+	{"deskpage.answerForm", dbtest.Seller, func(o *office) filledForm {
+		id := o.Collect(o.t, dbtest.Stocktake(dbtest.ToPeople(dbtest.Seller)))
+		own := o.CopyFor(o.t, id, access.Person(dbtest.Seller))
+		return filledForm{
+			address: link.Task(own), form: "article.task", button: "button[form^=answer]",
+			typed:     map[string]string{"answer.count": "3", "answer.remarks": mine},
+			meanwhile: func() { o.colleague(dbtest.Clerk).send(id, "", "title", theirs) }, theirs: theirs, conflicts: true,
+			storedAt: link.Task(own), storedAs: `name="was_answer.remarks" value="` + mine + `"`,
+		}
 	}},
 	{"deskpage.bulkForm", dbtest.Clerk, func(o *office) filledForm {
 		id := o.Add(o.t, dbtest.Clerk, "棚卸し")

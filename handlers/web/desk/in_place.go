@@ -42,7 +42,7 @@ func (h *Tasks) performInPlace(x *respond.Exchange, ref tasks.Ref, step tasks.St
 	default:
 		x.Tell("home.stepped", title)
 	}
-	if before.Status.Accepted() && step.Verb != tasks.Nudge {
+	if before.Status.Accepted() && step.Verb != tasks.Nudge && !before.IsCollection() {
 		x.Toast.Undo = link.To(link.Task(ref.ID)+"/move", url.Values{
 			"version": {strconv.Itoa(ref.Version + 1)}, "status": {string(before.Status)}, "stay": {"1"},
 		})

@@ -97,9 +97,5 @@ func taskID(x *respond.Exchange) db.TaskID { return respond.ID[db.TaskID](x, "id
 
 func taskRef(x *respond.Exchange) (tasks.Ref, error) {
 	version, err := x.Version()
-	ref := tasks.Ref{ID: taskID(x), Version: version}
-	if x.Confirmed() {
-		ref.Consent = tasks.Confirmed
-	}
-	return ref, err
+	return tasks.Ref{ID: taskID(x), Version: version, Consent: consentOf(x)}, err
 }

@@ -1,0 +1,152 @@
+package handlers_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"tasuki/db"
+	"tasuki/db/access"
+	. "tasuki/db/dbtest"
+	"tasuki/db/handover"
+	"tasuki/db/org"
+	"tasuki/db/routines"
+	"tasuki/handlers/api"
+	"tasuki/handlers/apptest"
+	"tasuki/handlers/apptest/drive"
+	"tasuki/views/link"
+)
+
+func TestAProgramSendsAnswersTalliesAndClosesACollection(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	asker, seller := s.Program(t, Clerk), s.Program(t, Seller)
+	exchange := func(client *drive.Client, method, path, body string, status int, into any) {
+		t.Helper()
+		answer := client.Do(method, "/api/v1"+path, "application/json", strings.NewReader(body))
+		OK(t, answer.Expect(status))
+		OK(t, json.Unmarshal([]byte(answer.Body), into))
+	}
+	var parent, own api.Task
+	exchange(asker, "POST", "/collections", `{"title":"駐車場","wanted_by":"2027-01-22","departments":["IT"],
+		"people":["seller"],"questions":[{"key":"cars","label":"台数","kind":"number","required":true},
+		{"key":"days","label":"曜日","kind":"choices","choices":["月","火"]}]}`, http.StatusCreated, &parent)
+	address := "/collections/" + db.Decimal(parent.ID)
+
+	var turn api.Page[api.Row]
+	exchange(seller, "GET", "/turn", "", http.StatusOK, &turn)
+	task := "/tasks/" + db.Decimal(turn.Items[0].ID)
+	exchange(seller, "POST", task+"/finish", `{"version":1,"answers":{"cars":"2.50","days":["火"]}}`, http.StatusOK, &own)
+	Equal(t, []any{own.Number, own.Parent, own.WantedBy, len(own.Questions)}, []any{"", db.TaskID(0), "2027-01-22", 2})
+	exchange(seller, "GET", address, "", http.StatusNotFound, new(any))
+	exchange(asker, "GET", "/forms/"+db.Decimal(own.Form), "", http.StatusNotFound, new(any))
+
+	var first, second api.Tally
+	exchange(asker, "GET", address+"?limit=1", "", http.StatusOK, &first)
+	exchange(asker, "GET", address+"?limit=1&cursor="+first.Next, "", http.StatusOK, &second)
+	Equal(t, []any{first.Asked, first.Answered, first.Totals["cars"], first.Counts["days"]["火"]}, []any{2, 1, "2.5", 1})
+	Equal(t, []any{first.Items[0].Number, second.Items[0].Answers, second.Next}, []any{"IT-1", own.Answers, ""})
+
+	exchange(asker, "POST", address+"/close", `{"version":1}`, http.StatusOK, &parent)
+	Equal(t, parent.Status, db.StatusDone)
+	exchange(seller, "PATCH", task, `{"version":2,"answers":{"cars":"3"}}`, http.StatusUnprocessableEntity, new(any))
+}
+
+func TestNoLeadOutsideTheAskingDepartmentFindsAnAnswerOfTwoHundredPeople(t *testing.T) {
+	t.Parallel()
+	for _, confidential := range []bool{true, false} {
+		t.Run(fmt.Sprint("confidential ", confidential), func(t *testing.T) { healthCheck(t, confidential) })
+	}
+}
+
+func healthCheck(t *testing.T, confidential bool) {
+	const secret = "再検査の相談"
+	s := apptest.New(t)
+	var hired []org.Person
+	for i := len(s.Dir().People); i < 200; i++ {
+		posts := []org.Post{{Department: []db.DepartmentID{Sales, IT}[i%2]}}
+		hired = append(hired, org.Person{Login: fmt.Sprint("p", i), Name: fmt.Sprint("社員 ", i), Posts: posts})
+	}
+	_, _, err := s.Handover.ImportPeople(s.Ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)
+	OK(t, err)
+	mail, rooms := withMail(t, s), []*chatRoom{withChat(t, s, GALead), withChat(t, s, SalesLead)}
+
+	c := Stocktake(routines.Recipients{Everyone: true})
+	c.Title, c.Confidential = "健康診断", confidential
+	id := s.Collect(t, c)
+	copies := Get(s.Lists.AllResponses(s.Ctx, s.Tally(t, Clerk, id))).Must(t)
+	Equal(t, len(copies), 200)
+	for person, code := range map[db.PersonID]string{SalesLead: "SALES", Engineer: "IT", Admin: "HR", GALead: "GA"} {
+		browser := s.Browser(t, person)
+		for _, view := range []string{"", "?asked=1", "/table?status=all", "/table?status=all&asked=1", "/calendar"} {
+			for _, card := range browser.Get("/boards/" + code + view).Values("data-task") {
+				Equal(t, []any{person, card}, []any{GALead, db.Decimal(id)})
+			}
+		}
+	}
+
+	// They are recipients too. IT has no lead, which gives its engineer a lead's rights.
+	outsiders := []db.PersonID{SalesLead, Engineer, Admin}
+	if confidential {
+		outsiders = append(outsiders, Clerk2)
+	}
+	sellers := s.CopyFor(t, id, access.Person(Seller))
+	form := db.Decimal(s.Task(t, Clerk, sellers).FormID)
+	look := func(person db.PersonID) func() string {
+		browser, program := s.Browser(t, person), s.Program(t, person)
+		return func() string {
+			seen := everythingSeenBy(browser, program, id, sellers, s.CopyFor(t, id, access.Person(person)))
+			for _, address := range []string{
+				link.Collection(id), link.Collection(id) + "/export.csv", "/forms/" + form + "/ledger", "/asked", "/report",
+				"/boards/IT/report", "/requests/new?form=" + form, "/search?q=" + url.QueryEscape("健康診断"),
+			} {
+				seen += browser.Get(address).Body
+			}
+			for _, address := range []string{
+				link.Collection(id), link.Task(sellers), link.Task(sellers) + "/history", "/forms", "/forms/" + form + "/ledger",
+			} {
+				seen += program.Get("/api/v1" + address).Body
+			}
+			return submissionKey.ReplaceAllString(seen, "")
+		}
+	}
+	s.MakeDirector(t, SalesLead)
+	s.RunJob(t, "mail")
+	mails := len(mail.Messages())
+	looks, before := map[db.PersonID]func() string{}, map[db.PersonID]string{}
+	for _, person := range outsiders {
+		looks[person] = look(person)
+	}
+	for _, person := range outsiders {
+		looks[person]() // which marks their own notice as read
+		before[person] = looks[person]()
+	}
+	s.Signals()
+
+	for _, each := range copies {
+		if _, outside := looks[each.Recipient.Person()]; !outside {
+			OK(t, s.Respond(each.Recipient.Person(), each.ID, "count", "1", "remarks", secret))
+		}
+	}
+	Get(s.Tasks.Comment(s.Ctx, s.As(Seller), sellers, "@saleslead "+secret)).Must(t)
+	for _, signal := range s.Signals() {
+		for _, person := range signal.People {
+			Equal(t, looks[person] == nil && !signal.Everyone, true)
+		}
+	}
+	s.RunJob(t, "mail")
+	runChats(t, s, time.Second)
+	for _, person := range outsiders {
+		Equal(t, looks[person]() == before[person], true)
+	}
+	Equal(t, strings.Contains(look(GALead)(), secret), true)
+	Equal(t, len(rooms[0].heard())+len(rooms[1].heard()), 0)
+	Equal(t, len(mail.Messages()), mails+2) // of the day's answers, and of the comment
+	for _, message := range mail.Messages()[mails:] {
+		Equal(t, message.To, "clerk@office.example")
+	}
+}

@@ -1,0 +1,227 @@
+package desk
+
+import (
+	"cmp"
+	"slices"
+
+	"tasuki/db"
+	"tasuki/db/forms"
+	"tasuki/db/lists"
+	"tasuki/db/routines"
+	"tasuki/db/tasks"
+	"tasuki/handlers/respond"
+	"tasuki/handlers/sheet"
+	"tasuki/handlers/web/sheets"
+	"tasuki/views/deskpage"
+	"tasuki/views/formpage"
+	"tasuki/views/link"
+	"tasuki/views/sketch"
+	"tasuki/views/ui"
+)
+
+// Collections answers for those who send a collection and follow its tally.
+type Collections struct {
+	Routines *routines.Store
+	Lists    *lists.Store
+}
+
+func (h *Collections) collection(x *respond.Exchange) (*lists.Collection, error) {
+	return h.Lists.Collection(x.Context(), x.Directory, x.By, taskID(x))
+}
+
+// New shows the form that sends a collection. It starts with one blank question.
+func (h *Collections) New(x *respond.Exchange) error {
+	questions := sketch.OfQuestions(forms.Questions{{Key: "first", Kind: db.KindLine}})
+	return x.Page(deskpage.NewCollection(x.View, x.Person.Home, questions))
+}
+
+// Redraw shows that form as it was sent.
+func (h *Collections) Redraw(x *respond.Exchange) error {
+	questions, err := sketch.Read(x.R.PostForm)
+	if err != nil {
+		return err
+	}
+	if x.Fragment {
+		return x.Update(ui.Update(formpage.QuestionsID, formpage.Questions(x.View, questions)))
+	}
+	x.Refused = ui.Refused{Action: x.R.URL.Path, Input: x.R.PostForm}
+	return x.Page(deskpage.NewCollection(x.View, x.Person.Home, questions))
+}
+
+// Send sends a collection, or else draws its questions again as was wished.
+func (h *Collections) Send(x *respond.Exchange) error {
+	if x.Field(sketch.WishField) != "" {
+		return h.Redraw(x)
+	}
+	read := x.Read()
+	c := routines.Collection{
+		Department: cmp.Or(read.Department("from"), x.Person.Home), Confidential: read.Switch("confidential"),
+		Title: x.Field("title"), Body: x.Field("body"), WantedBy: x.Field("wanted_by"),
+	}
+	questions, questionsErr := sketch.Read(x.R.PostForm)
+	to, toErr := chosenRecipients(x, c.Department)
+	if err := cmp.Or(read.Err, questionsErr, toErr); err != nil {
+		return err
+	}
+	c.Questions, c.Recipients = questions.Questions(), to
+	id, err := h.Routines.Collect(x.Context(), x.By, c, consentOf(x))
+	if err != nil {
+		return err
+	}
+	return x.Done(link.Collection(id), "collection.sent")
+}
+
+// Tally shows who has answered, and what.
+func (h *Collections) Tally(x *respond.Exchange) error {
+	c, err := h.collection(x)
+	if err != nil {
+		return err
+	}
+	rows, page, err := h.Lists.Responses(x.Context(), c, x.PageNumber())
+	if err != nil {
+		return err
+	}
+	return x.Page(deskpage.Tally(x.View, c, rows, page))
+}
+
+// Export gives the tally's rows as a sheet.
+func (h *Collections) Export(x *respond.Exchange) error {
+	c, err := h.collection(x)
+	if err != nil {
+		return err
+	}
+	responses, err := h.Lists.AllResponses(x.Context(), c)
+	format, formatErr := sheets.StartExport(x, c.Number)
+	if err := cmp.Or(err, formatErr); err != nil {
+		return err
+	}
+	headings := []string{
+		x.T("tally.recipient"), x.T("field.department"), x.T("tally.standing"), x.T("tally.answerer"), x.T("tally.answered_on"),
+	}
+	rows := func(yield func(sheet.AnswerRow, error) bool) {
+		for _, r := range responses {
+			department := cmp.Or(x.Directory.Person(r.Recipient.Person()).Home, r.Department)
+			cells := []string{
+				deskpage.RecipientName(x.View, r.Recipient), x.DepartmentName(department), x.T(deskpage.Standing(&r).Label),
+				x.Name(r.Answerer), x.DateOf(r.AnsweredAt).String(),
+			}
+			if !yield(sheet.AnswerRow{Cells: cells, Answers: r.Answers}, nil) {
+				return
+			}
+		}
+	}
+	return respond.Abort(sheet.WriteAnswers(x.W, format, x.Directory, headings, c.Questions, rows))
+}
+
+// Remind nudges all who have yet to answer.
+func (h *Collections) Remind(x *respond.Exchange) error {
+	reminded, err := h.Routines.Remind(x.Context(), x.By, taskID(x))
+	if err != nil {
+		return err
+	}
+	x.Tell("tally.reminded", db.Decimal(reminded))
+	return backToTally(x)
+}
+
+// Close ends a collection.
+func (h *Collections) Close(x *respond.Exchange) error {
+	if err := h.Routines.Close(x.Context(), x.By, taskID(x), x.Confirmed()); err != nil {
+		return err
+	}
+	return x.Done(link.Collection(taskID(x)), "tally.closed")
+}
+
+// backToTally leaves a tally that is open to reload by its signal.
+func backToTally(x *respond.Exchange) error {
+	if x.Fragment {
+		return x.Update()
+	}
+	return x.Redirect(link.Collection(taskID(x)))
+}
+
+// RecipientsForm asks whom else a collection is to go to.
+func (h *Collections) RecipientsForm(x *respond.Exchange) error {
+	c, err := h.collection(x)
+	if err != nil {
+		return err
+	}
+	if err := c.CheckCollector(x.By); err != nil {
+		return err
+	}
+	return x.Page(deskpage.MoreRecipients(x.View, c))
+}
+
+// AddRecipients sends a collection to more recipients.
+func (h *Collections) AddRecipients(x *respond.Exchange) error {
+	c, err := h.collection(x)
+	if err != nil {
+		return err
+	}
+	to, err := chosenRecipients(x, c.Department)
+	if err != nil {
+		return err
+	}
+	if err := h.Routines.AddRecipients(x.Context(), x.By, c.ID, to, consentOf(x)); err != nil {
+		return err
+	}
+	return x.Done(link.Collection(c.ID), "collection.sent")
+}
+
+func consentOf(x *respond.Exchange) tasks.Consent {
+	return ui.Choose(x.Confirmed(), tasks.Confirmed, tasks.Unasked)
+}
+
+// chosenRecipients reads whom a department asks. Without scripts every list shows, so ticks in one that was
+// not chosen are refused, and not dropped.
+func chosenRecipients(x *respond.Exchange, asker db.DepartmentID) (to routines.Recipients, err error) {
+	whom, err := db.OneOf(deskpage.Whoms, x.Field("whom"))
+	departments, staffs := tickedIDs[db.DepartmentID](x, "departments"), tickedIDs[db.DepartmentID](x, "staffs")
+	to = routines.Recipients{
+		Departments: departments, People: tickedIDs[db.PersonID](x, "people"), Everyone: whom == deskpage.Everyone,
+	}
+	for _, id := range staffs {
+		for _, member := range x.Current(id).Members {
+			to.People = append(to.People, member.ID)
+		}
+	}
+	if len(to.Departments) > 0 && whom != deskpage.SomeDepartments || len(to.People) > 0 && whom != deskpage.SomePeople {
+		err = db.Invalid("error.stray_recipients")
+	}
+	if whom == deskpage.OtherDepartments {
+		for _, department := range x.OpenDepartments() {
+			if department.ID != asker && department.CheckTakesWork() == nil {
+				to.Departments = append(to.Departments, department.ID)
+			}
+		}
+	}
+	return to, db.AtField(routines.FieldRecipients, "", err)
+}
+
+func tickedIDs[ID ~int64](x *respond.Exchange, name string) (ids []ID) {
+	for _, value := range x.R.Form[name] {
+		ids = append(ids, db.ReadID[ID](value))
+	}
+	return slices.DeleteFunc(ids, func(id ID) bool { return id == 0 })
+}
+
+// Answer takes a recipient's answers from their copy's page: it finishes the copy, or corrects one that is finished.
+func (h *Tasks) Answer(x *respond.Exchange) error {
+	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error {
+		t, err := h.Tasks.Task(x.Context(), x.By, taskID(x))
+		ref, refErr := taskRef(x)
+		if err := cmp.Or(err, refErr); err != nil {
+			return err
+		}
+		fields, _ := typedFields(x)
+		if t.Status == db.StatusDone {
+			err = h.Tasks.Edit(x.Context(), x.By, ref, fields, files...)
+		} else {
+			err = h.Tasks.Perform(x.Context(), x.By, ref, tasks.Step{Verb: tasks.Finish, Fields: fields, Files: files})
+		}
+		if db.UnlessRepeated(err) != nil {
+			return err
+		}
+		x.Tell("copy.thanks")
+		return h.show(x, t.ID)
+	})
+}
