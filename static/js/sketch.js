@@ -43,7 +43,9 @@ if (document.querySelector("[data-drawn]")) {
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     if (!ctx.sketch || !wish) return;
     wish = undefined;
-    for (const field of fields.of(form())) if (field.matches(FIELD)) fields.set(field, fields.served(field));
+    for (const field of fields.of(form()).filter(fields.isChanged)) {
+      if (field.matches(FIELD)) fields.set(field, fields.served(field));
+    }
     form().querySelector("[data-drawn] [autofocus]")?.focus();
     keep();
   });
