@@ -48,7 +48,7 @@ type visit struct {
 	filledForm
 }
 
-func (v visit) field(name string) string { return v.form + " [name=" + name + "]" }
+func (v visit) field(name string) string { return v.form + ` [name="` + name + `"]` }
 
 func (v visit) fillIn() {
 	v.t.Helper()
