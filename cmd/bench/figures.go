@@ -14,14 +14,14 @@ const kilobyte = 1_000
 func (o *office) measureFootprint() {
 	mix := []operation{board, ranking, get("/tasks/$task", "$title"), get("/home", aTask),
 		get("/search?q=会議", aMatch)}
-	o.recordFigure("memory, idle", 64, "MiB", func() float64 {
+	o.recordFigure("memory, idle", 48, "MiB", func() float64 {
 		for _, op := range mix {
 			o.do(op)
 		}
 		o.process().settle()
 		return o.process().mebibytes(resident)
 	})
-	o.recordFigure("memory, peak under 16 connections", 128, "MiB", func() float64 {
+	o.recordFigure("memory, peak under 16 connections", 80, "MiB", func() float64 {
 		var requests []request
 		for _, op := range slices.Repeat(mix, 100) {
 			requests = append(requests, o.prepare(op))
