@@ -69,11 +69,11 @@ linters:
         # Among subjects, each rule names one step and all that stands below it. Tests reach the whole office
         # through db/dbtest.
         below-org:
-          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,access}/**"]
           deny:
             - { pkg: tasuki/db/org, desc: a higher subject }
         below-activity:
-          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,ledger,access,org}/**"]
+          files: ["**/db/*.go", "**/db/{figure,fold,sortkey,workday,access,org}/**"]
           deny:
             - { pkg: tasuki/db/activity, desc: a higher subject }
             - { pkg: tasuki/db/forms, desc: a higher subject }

@@ -23,6 +23,7 @@ var (
 	OrderWantedBy       = newOrder("tasks t", unique(asc("t.id")), asc("t.wanted_by").nullsLast())
 	OrderDue            = newOrder("tasks t", unique(asc("t.id")), asc("t.due").nullsLast())
 	OrderCompleted      = newOrder("tasks t", unique(desc("t.id")), desc("t.completed_at").nullsLast())
+	OrderApproved       = newOrder("tasks t", unique(desc("t.id")), desc("t.approved_at").nullsLast())
 	OrderTitle          = newOrder("tasks t", unique(asc("t.id")), asc("t.folded_title"))
 	OrderStatus         = newOrder("tasks t", unique(desc("t.id")), asc(position("t.status", Statuses)))
 	OrderPriority       = newOrder("tasks t", unique(desc("t.id")), asc(priorityPosition))
@@ -32,9 +33,9 @@ var (
 	OrderNumber = newOrder("tasks t", unique(asc("t.id")),
 		asc(NumberCode), asc("length(t.number)"), asc("t.number"))
 
-	// These two are among the answers to one question. A REAL tells all numbers of fifteen digits apart.
+	// These two are among the answers to one question.
 	OrderAnswers = newOrder("answers a", unique(asc("a.task_id")), asc("a.compared"))
-	OrderAmounts = newOrder("answers a", unique(asc("a.task_id")), asc("CAST(a.compared AS REAL)"))
+	OrderAmounts = newOrder("answers a", unique(asc("a.task_id")), asc(Amount))
 
 	OrderHistory       = newOrder("events e", unique(desc("e.id")))
 	OrderAttachments   = newOrder("attachments f", unique(asc("f.id")))
@@ -68,6 +69,9 @@ var (
 
 // Deadline is the date by which a task is overdue.
 const Deadline = "coalesce(t.due, t.wanted_by)"
+
+// Amount is "answers a" as a number to compare. A REAL tells all numbers of fifteen digits apart.
+const Amount = "CAST(a.compared AS REAL)"
 
 // NumberCode is what comes before the digits of a task's number.
 const NumberCode = "rtrim(t.number, '0123456789')"

@@ -17,6 +17,7 @@ var listingPages = strings.Fields(`/home /asked /digest /notices /places /settin
 	/search?q=台帳 /search?q=半導体&in=articles
 	/boards/GA /boards/GA?asked=1 /boards/GA?assignee=3&label=a&q=a /boards/GA/table /boards/GA/table?status=all&sort=due
 	/boards/GA/table?asked=1 /boards/GA/calendar /boards/GA/report
+	/boards/GA/table?form=1 /boards/GA/table?form=1&sort=answer.amount&is.item=a /forms/1/ledger/export.csv
 	/boards/GA/import /boards/GA/settings /boards/GA/export.csv
 	/tasks/1 /tasks/1/edit /tasks/1/history /requests/new /requests/new?to=IT /requests/new?q=名刺
 	/requests/similar?to=GA&title=台帳 /attachments/1
@@ -29,11 +30,13 @@ func grow(t *testing.T, s *apptest.Site, round, rows int) {
 	source := s.Source(t, "https://news.example/"+db.Decimal(round), false)
 	s.Deliver(t, source, Items(1000*round, 4*rows)...)
 	OK(t, s.News.AddWatchWords(s.Ctx, s.As(GALead), GA, "半導体"))
+	s.SaveForm(t, Purchase())
 	for i := range rows {
 		s.Ask(t, Seller, GA, "台帳の依頼", "wanted_by", "2027/1/8")
 		s.Ask(t, GALead, IT, "台帳の相談", "wanted_by", "2027/1/20")
 		s.Add(t, GALead, "台帳の子", "parent", "1", "assignee", "galead", "due", "2027/1/13")
 		s.Do(t, GALead, s.Add(t, GALead, "台帳の済み"), tasks.Finish)
+		s.Do(t, Seller, s.Fill(t, Seller, 1, "item", "a", "amount", "5"), tasks.Submit)
 		Get(s.Tasks.Comment(s.Ctx, s.As(Clerk), 1, "台帳を確認")).Must(t)
 		OK(t, s.Tasks.Attach(s.Ctx, s.As(Clerk), 1, tasks.Attachment{Name: "a.txt"}, strings.NewReader("a")))
 		OK(t, s.News.Rate(s.Ctx, s.As(GALead), db.ArticleID(i+1), db.Ratings[i%2]))
@@ -66,7 +69,7 @@ func TestAPagesQueriesDoNotGrowWithItsRows(t *testing.T) {
 
 // The tables that stay small however long an office runs, by name or alias, and what is no table.
 var smallEnough = regexp.MustCompile(`^SCAN (CONSTANT|\(subquery|\w+ VIRTUAL TABLE|` +
-	`(s|sources|m|models|i|imports|watched|wanted|above|below)\b)`)
+	`(s|sources|m|models|forms|i|imports|watched|wanted|above|below)\b)`)
 
 // The scans that are meant, or that stop after a page: newest first, search through its narrow index, and the leavers.
 var needed = regexp.MustCompile(`^SCAN \w+ USING (COVERING )?INDEX (articles_by_time|articles_for_search|people_gone)$`)

@@ -139,7 +139,7 @@ func (app *App) feedRoutes() []route {
 }
 
 func (app *App) boardRoutes() []route {
-	h := &desk.Boards{Tasks: app.stores.Tasks, Lists: app.stores.Lists}
+	h := &desk.Boards{Tasks: app.stores.Tasks, Forms: app.stores.Forms, Lists: app.stores.Lists}
 	figures := &desk.Reports{Reports: app.stores.Reports}
 	return []route{
 		get("/boards/{code}", h.Board),
@@ -147,15 +147,18 @@ func (app *App) boardRoutes() []route {
 		get("/boards/{code}/report", figures.Department),
 		get("/report", figures.Office),
 		get("/boards/{code}/table", h.Table),
+		get("/forms/{id}/ledger", h.FormLedger),
 		post("/boards/{code}/bulk", h.Bulk, nil),
 	}
 }
 
 func (app *App) sheetRoutes() []route {
-	h := &desk.Sheets{Imports: app.stores.Imports, Lists: app.stores.Lists, Uploads: app.uploads}
+	h := &desk.Sheets{Imports: app.stores.Imports, Forms: app.stores.Forms, Lists: app.stores.Lists, Uploads: app.uploads}
 	return []route{
 		get("/boards/{code}/export.xlsx", h.ExportTasks),
 		get("/boards/{code}/export.csv", h.ExportTasks),
+		get("/forms/{id}/ledger/export.xlsx", h.ExportTasks),
+		get("/forms/{id}/ledger/export.csv", h.ExportTasks),
 		get("/boards/{code}/import", h.ImportForm),
 		upload("/boards/{code}/import", h.UploadTasks, h.ImportForm),
 		get("/boards/{code}/import/{upload}", h.PreviewTasks),

@@ -15,5 +15,6 @@ CREATE INDEX tasks_by_form ON tasks (
     form_id, id, status, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4, department_id, number,
     asker_id, assignee_id, received_at, completed_at, approved_at, due, wanted_by, priority, labels, folded_title)
     WHERE form_id IS NOT NULL;
+CREATE INDEX tasks_by_asker_form ON tasks (asker_id, form_id) WHERE form_id IS NOT NULL AND asker_id <> department_id;
 
 ALTER TABLE imports ADD made_form INTEGER REFERENCES forms;

@@ -79,7 +79,7 @@ func (opts *options) measureOffice(size string) []result {
 func furnishedOperations() []operation {
 	return slices.Concat(pages(), searches(), lastPages(), adminPages(), apiReads(), exports(),
 		headlineWrites(), taskWrites(), apiWrites(), ownWrites(), departmentWrites(), sheetImports(),
-		collectionOperations(), adminWrites(), waysIn())
+		collectionOperations(), ledgerRoutes(), adminWrites(), waysIn())
 }
 
 // A failure ends the measurement under way. It travels as a panic,

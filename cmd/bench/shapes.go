@@ -40,6 +40,7 @@ func shapes() []shape {
 			get("/feed/opened", "/forget"), get("/feed/opened?"+last, "/forget").growing(),
 			post("/articles/$article/open", "", "/feed").after(someArticle),
 		}},
+		ledgerShape("a ledger of 5,000", 5_000, 1, ledgerLimit),
 		{"50,000 tasks", (*office).addLongPast, []operation{
 			board,
 			get("/home", aTask),
@@ -59,6 +60,7 @@ func shapes() []shape {
 			reorder.fragment(`data-task="$id"`),
 			post("/tasks", "department=$home&title=$title", aTask),
 		}},
+		ledgerShape("a ledger of 50,000 with 50 questions", 50_000, 5, 0),
 	}
 }
 

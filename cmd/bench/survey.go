@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"net/url"
 	"os"
 	"strings"
@@ -9,12 +8,10 @@ import (
 	"tasuki/db"
 	"tasuki/db/demo"
 	"tasuki/db/imports"
-	"tasuki/db/ledger"
 	"tasuki/db/lists"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 	"tasuki/handlers/sheet"
-	"tasuki/views/i18n"
 )
 
 // sheetRows is the length of the sheets that are imported.
@@ -74,17 +71,8 @@ func (o *office) furnish() {
 	o.values["owned"] = db.Decimal(o.number(countDone, o.home.ID))
 
 	o.write("note.txt", strings.Repeat(o.values["body"], 100))
-	entries := func(yield func(ledger.Entry, error) bool) {
-		for _, sample := range o.pastTasks(sheetRows) {
-			if !yield(sample.Entry, nil) {
-				return
-			}
-		}
-	}
 	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
-		var file bytes.Buffer
-		check(sheet.WriteTasks(&file, format, i18n.For(db.Japanese).Label, o.directory(), entries))
-		o.write("tasks."+string(format), file.String())
+		o.writeSheet("tasks", format, lists.Export{}, o.pastTasks(sheetRows))
 	}
 	o.write("people.csv", o.do(get("/admin/people/export.csv", "$name")).Body)
 	o.write("departments.csv", o.do(get("/admin/departments/export.csv", "$homeName")).Body)
@@ -114,12 +102,12 @@ func (o *office) write(name, content string) {
 func (o *office) pastTasks(count int) []imports.Sample {
 	var samples []imports.Sample
 	finished := lists.Filter{Scope: lists.Scope{Department: o.home.ID}, Statuses: []db.Status{db.StatusDone}}
-	for entry, err := range must(o.Lists.Export(ctx, o.directory(), o.me.Actor, finished)) {
+	for entry, err := range must(o.Lists.Export(ctx, o.directory(), o.me.Actor, finished)).Entries {
 		check(err)
 		if len(samples) == count {
 			break
 		}
-		entry.Number = ""
+		entry.Number, entry.Answers = "", nil
 		samples = append(samples, imports.Sample{Entry: entry, Department: o.home.ID})
 	}
 	for i := 0; len(samples) < count; i++ {

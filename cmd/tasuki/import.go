@@ -49,10 +49,36 @@ func (f deskFlags) open(sh *shell) (d desk, err error) {
 	return d, nil
 }
 
+// form finds one of the department's forms by its title or its ID. An empty name gives none.
+func (d desk) form(sh *shell, name string) (db.FormID, error) {
+	if name == "" {
+		return 0, nil
+	}
+	all, err := d.Forms.All(sh, d.department)
+	if err != nil {
+		return 0, err
+	}
+	var listed []string
+	var named []db.FormID
+	for _, form := range all {
+		listed = append(listed, db.Decimal(form.ID)+" "+form.Title)
+		if form.Title == name || db.Decimal(form.ID) == name {
+			named = append(named, form.ID)
+		}
+	}
+	if len(named) != 1 {
+		return 0, db.Invalid("cli.which_form", name, strings.Join(listed, ", "))
+	}
+	return named[0], nil
+}
+
 type importCommand struct {
 	sheetFlags
 	deskFlags
-	JSON bool `help:"Print each row as a line of JSON."`
+	Form    string `xor:"form" placeholder:"TITLE" help:"The form whose questions its columns answer. Its ID will do too."`
+	NewForm string `xor:"form" placeholder:"TITLE" help:"Make a form with this title from its columns."`
+	Open    bool   `help:"With a form, take rows that give no status for to do, and not for done."`
+	JSON    bool   `help:"Print each row as a line of JSON."`
 }
 
 func (c *importCommand) Run(sh *shell) error {
@@ -60,7 +86,7 @@ func (c *importCommand) Run(sh *shell) error {
 	if err != nil {
 		return err
 	}
-	table, mapping, err := c.read(sh, sheet.Tasks)
+	table, mapping, err := c.readWithForm(sh, d)
 	if err != nil {
 		return err
 	}
@@ -87,7 +113,7 @@ func (c *importCommand) Run(sh *shell) error {
 	}
 	rows = slices.DeleteFunc(rows, func(row sheet.TaskRow) bool { return row.LeftOut })
 	if c.JSON {
-		return printRows(sh, rows)
+		return printRows(sh, d.dir, rows)
 	}
 	for _, row := range rows {
 		sh.warn(row.Line, row.Warnings)
@@ -104,6 +130,30 @@ func (c *importCommand) Run(sh *shell) error {
 	return nil
 }
 
+func (c *importCommand) readWithForm(sh *shell, d desk) (*sheet.Sheet, sheet.Mapping, error) {
+	table, err := c.read(sh, sheet.Tasks)
+	if err != nil {
+		return nil, nil, err
+	}
+	id, err := d.form(sh, c.Form)
+	if err != nil {
+		return nil, nil, err
+	}
+	if id != 0 {
+		form, err := d.Imports.Form(sh, id)
+		if err != nil {
+			return nil, nil, err
+		}
+		table.UseForm(d.dir, &form)
+	}
+	if c.NewForm != "" {
+		table.ProposeForm(d.dir, d.department, c.NewForm)
+	}
+	mapping, err := table.Assign(sheet.Tasks, c.Column)
+	table.Finished = !c.Open && table.SeemsFinished(mapping)
+	return table, mapping, err
+}
+
 func (c *importCommand) apply(sh *shell, d desk, plan imports.Plan) (imports.Import, error) {
 	added, updated := len(plan.With(imports.New)), len(plan.With(imports.Changed))
 	if c.DryRun {
@@ -115,13 +165,15 @@ func (c *importCommand) apply(sh *shell, d desk, plan imports.Plan) (imports.Imp
 	return d.Imports.Apply(sh, d.person.Actor, job, plan, func(written int) { _ = bar.Set(written) })
 }
 
-func printRows(sh *shell, rows []sheet.TaskRow) error {
+func printRows(sh *shell, dir *org.Directory, rows []sheet.TaskRow) error {
 	type line struct {
 		Title    string    `json:"title"`
 		Status   db.Status `json:"status"`
 		WantedBy *string   `json:"wanted_by"`
 		Due      *string   `json:"due"`
 		Warnings []string  `json:"warnings"`
+		// Answers are by their questions' labels, which a new form has before it has been seen.
+		Answers map[string]string `json:"answers,omitempty"`
 	}
 	date := func(d workday.Date) *string {
 		if d == 0 {
@@ -134,7 +186,15 @@ func printRows(sh *shell, rows []sheet.TaskRow) error {
 		for _, warning := range row.Warnings {
 			warnings = append(warnings, sh.Say(warning))
 		}
-		return line{row.Title, row.Status, date(row.WantedBy), date(row.Due), warnings}
+		answers := map[string]string{}
+		for key, answer := range row.Answers {
+			q := row.Form.Questions.Find(key)
+			if q.Kind == db.KindPerson {
+				answer = dir.Person(db.ReadID[db.PersonID](answer)).Login
+			}
+			answers[q.Label] = answer
+		}
+		return line{row.Title, row.Status, date(row.WantedBy), date(row.Due), warnings, answers}
 	})
 }
 

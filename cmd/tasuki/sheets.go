@@ -25,10 +25,10 @@ type sheetFlags struct {
 	DryRun   bool     `help:"Only report what would be imported."`
 }
 
-func (f sheetFlags) read(sh *shell, kind sheet.Kind) (*sheet.Sheet, sheet.Mapping, error) {
+func (f sheetFlags) read(sh *shell, kind sheet.Kind) (*sheet.Sheet, error) {
 	leftOut, err := sheet.ReadLines(f.LeaveOut)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	chosen := sheet.Choices{Sheet: f.Sheet, LeftOut: leftOut}
 	if f.Header != nil {
@@ -36,15 +36,10 @@ func (f sheetFlags) read(sh *shell, kind sheet.Kind) (*sheet.Sheet, sheet.Mappin
 	}
 	file, err := os.Open(f.File)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer file.Close()
-	table, err := sheet.Read(sh, file, kind, chosen)
-	if err != nil {
-		return nil, nil, err
-	}
-	mapping, err := table.Assign(kind, f.Column)
-	return table, mapping, err
+	return sheet.Read(sh, file, kind, chosen)
 }
 
 // mention says on stderr what was guessed about a sheet, and which of its rows were left out.
@@ -98,7 +93,11 @@ func writeSheet(path string, write func(io.Writer, sheet.Format) error) error {
 type rosterImport struct{ sheetFlags }
 
 func (c *rosterImport) run(sh *shell, kind sheet.Kind) error {
-	table, mapping, err := c.read(sh, kind)
+	table, err := c.read(sh, kind)
+	if err != nil {
+		return err
+	}
+	mapping, err := table.Assign(kind, c.Column)
 	if err != nil {
 		return err
 	}

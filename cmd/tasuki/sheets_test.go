@@ -3,8 +3,11 @@ package main
 import (
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"tasuki/db/dbtest"
 	"tasuki/db/dbtest/samples"
@@ -103,26 +106,73 @@ func TestAnExportImportsIntoAnotherFolderAsEqualTasks(t *testing.T) {
 	}
 }
 
-func TestAnExportSurvivesBeingSavedByLibreOffice(t *testing.T) {
-	t.Parallel()
+// convert has LibreOffice save a file in a format, and gives the new one.
+func convert(t *testing.T, format, path string, options ...string) string {
+	t.Helper()
 	if _, err := exec.LookPath("soffice"); err != nil {
 		t.Skip("LibreOffice is not installed")
 	}
 	folder := t.TempDir()
-	save := func(args ...string) string {
-		args = append([]string{
-			"2m", "soffice", "-env:UserInstallation=file://" + folder, "--headless", "--convert-to", "xlsx", "--outdir", folder,
-		}, args...)
-		// timeout also ends the processes that soffice starts.
-		if output, err := exec.Command("timeout", args...).CombinedOutput(); err != nil {
-			t.Fatal(err, string(output))
-		}
-		return filepath.Join(folder, "tasks.xlsx")
+	args := slices.Concat([]string{
+		"2m", "soffice", "-env:UserInstallation=file://" + folder, "--headless", "--convert-to", format, "--outdir", folder,
+	}, options, []string{path})
+	// timeout also ends the processes that soffice starts.
+	if output, err := exec.Command("timeout", args...).CombinedOutput(); err != nil {
+		t.Fatal(err, string(output))
 	}
-	before, after := roundTrip(t, ".xlsx", func(path string) string { return save(path) })
+	return filepath.Join(folder, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))+"."+format)
+}
+
+func TestAnExportSurvivesBeingSavedByLibreOffice(t *testing.T) {
+	t.Parallel()
+	before, after := roundTrip(t, ".xlsx", func(path string) string { return convert(t, "xlsx", path) })
 	dbtest.Equal(t, after, before)
 
 	// Without its dialog, LibreOffice 7.4 ignores the BOM. The filter says commas, quotes and UTF-8.
-	before, after = roundTrip(t, ".csv", func(path string) string { return save("--infilter=CSV:44,34,76", path) })
+	before, after = roundTrip(t, ".csv", func(path string) string {
+		return convert(t, "xlsx", path, "--infilter=CSV:44,34,76")
+	})
 	dbtest.Equal(t, after, strings.Replace(before, ",0012,", ",12,", 1)) // CSV has no way to say that digits are text
+}
+
+const purchases = "品名,社員番号,数量,金額（円）,区分\n=トナー,0012,2,\"12,000\",消耗品\n返品,0345,1.5,▲500,消耗品\n" +
+	"建物,0012,1,\"123,456,789,012,345\",備品\n合計,,4.5,\"123,456,789,023,845\",\n"
+
+func newLedger(t *testing.T) terminal {
+	t.Helper()
+	term := newOffice(t)
+	_, _, err := term.try(atDesk("import", term.write("old.csv", purchases), "--new-form", "購入")...)
+	dbtest.OK(t, err)
+	return term
+}
+
+func TestALedgerImportsBackUnchanged(t *testing.T) {
+	t.Parallel()
+	term := newLedger(t)
+	term.fails("1 購入", atDesk("export", term.path("a.csv"), "--form", "名刺")...)
+	text := term.path("a.csv")
+	for _, path := range []string{term.path("a.xlsx"), text} {
+		term.run(atDesk("export", path, "--form", "購入")...)
+		printed, aside, err := term.try(atDesk("import", path, "--form", "1")...)
+		dbtest.OK(t, err)
+		dbtest.Equal(t, printed, "Imported: 0. Already there: 3.\n")
+		dbtest.Equal(t, strings.Contains(aside, "Line"), false)
+	}
+	term.contains(term.read(text), ",返品,0345,1.5,-500,消耗品,")
+}
+
+func TestLibreOfficeSumsALedgersAmountsAndNothingElse(t *testing.T) {
+	t.Parallel()
+	term := newLedger(t)
+	path := term.path("ledger.xlsx")
+	term.run(atDesk("export", path, "--form", "購入")...)
+	book := dbtest.Get(excelize.OpenFile(path)).Must(t)
+	for cell, formula := range map[string]string{
+		"A9": `TEXT(SUM(S2:S4),"0")`, "B9": "SUM(R2:R4)", "C9": "COUNT(A1:V4)",
+	} {
+		dbtest.OK(t, book.SetCellFormula("Sheet1", cell, formula))
+		dbtest.OK(t, book.SetCellStyle("Sheet1", cell, cell, 0))
+	}
+	dbtest.OK(t, book.Save())
+	term.contains(term.read(convert(t, "csv", path)), "\n123456789023845,4.5,6,")
 }

@@ -11,6 +11,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/backup"
+	"tasuki/db/forms"
 	"tasuki/db/handover"
 	"tasuki/db/org"
 	"tasuki/db/stores"
@@ -24,26 +25,32 @@ type Size struct {
 	Departments, People int
 	Tasks, OpenEach     int // in all, and open in each department
 	Articles, Sources   int
-	Days                int // how far back its tasks go
+	Days                int  // how far back its tasks go
+	Ledgers             bool // half of its tasks come from forms
 }
 
 // Sizes are the sizes by name.
 var Sizes = map[string]Size{
-	"small":  {Departments: 4, People: 12, Tasks: 76, OpenEach: 11, Articles: 200, Sources: 5, Days: 50},
-	"office": {Departments: 20, People: 200, Tasks: 100_000, OpenEach: 200, Articles: 100_000, Sources: 50, Days: 5 * 365},
+	"small": {Departments: 4, People: 12, Tasks: 76, OpenEach: 11, Articles: 200, Sources: 5, Days: 50},
+	"office": {
+		Departments: 20, People: 200, Tasks: 100_000, OpenEach: 200, Articles: 100_000, Sources: 50, Days: 5 * 365,
+		Ledgers: true,
+	},
 	"large": {
 		Departments: 20, People: 2_000, Tasks: 1_000_000, OpenEach: 200, Articles: 1_000_000, Sources: 50, Days: 10 * 365,
+		Ledgers: true,
 	},
 }
 
 type filler struct {
 	Size
 	*stores.Stores
-	random   *rand.Rand
-	dir      *org.Directory
-	now      time.Time
-	clock    time.Time // what the stores take for now
-	progress func(rows int)
+	random     *rand.Rand
+	dir        *org.Directory
+	orderForms map[db.DepartmentID]*forms.Form
+	now        time.Time
+	clock      time.Time // what the stores take for now
+	progress   func(rows int)
 }
 
 // Fill makes a sample office in an empty folder, and gives its directory. The same seed gives the
@@ -62,7 +69,9 @@ func Fill(
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
-	for _, step := range []func(context.Context) error{f.office, f.tasks, f.showcase, f.desk, f.stocktake, f.absence, f.news} {
+	for _, step := range []func(context.Context) error{
+		f.office, f.ledgers, f.tasks, f.showcase, f.desk, f.stocktake, f.absence, f.news,
+	} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}

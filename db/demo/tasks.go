@@ -86,6 +86,9 @@ func (f *filler) task(department, nth, age int, open bool) (s imports.Sample) {
 		lastBusinessDay := f.dir.Calendar.OnOrBefore(today.AddDays(-1))
 		s.CompletedOn = min(f.dir.Calendar.AddBusinessDays(s.AskedOn, f.random.IntN(9)), lastBusinessDay)
 	}
+	if form := f.orderForms[owner.ID]; form != nil && nth%2 == 0 {
+		Order(&s.Entry, form, f.random)
+	}
 	f.giveHistory(&s, asker != owner)
 	return s
 }

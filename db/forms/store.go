@@ -136,6 +136,16 @@ func (s *Store) SetRetired(
 	})
 }
 
+// Discard takes back a form that an import made, unless a task has been made from it.
+// One that has been worked on since is only retired.
+func Discard(tx *db.Tx, id db.FormID) error {
+	const unused = ` WHERE id = ? AND NOT EXISTS (SELECT 1 FROM tasks WHERE form_id = forms.id)`
+	if err := tx.Exec(`DELETE FROM forms`+unused+` AND version = 1`, id); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE forms SET removed = 1`+unused, id)
+}
+
 // row is a form as it is stored.
 type row struct {
 	Form

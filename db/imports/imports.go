@@ -11,6 +11,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/activity"
+	"tasuki/db/forms"
 	"tasuki/db/ledger"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
@@ -42,6 +43,8 @@ type Import struct {
 	Added      int
 	Updated    int
 	At         db.Instant `db:"touched_at"`
+	// MadeForm is the form that it made from the sheet's columns, if it did.
+	MadeForm db.FormID `db:"made_form"`
 }
 
 // Import adds the entries that the department lacks and updates those that have changed: all of them or none,
@@ -70,7 +73,7 @@ func (s *Store) Apply(
 	if err := s.Sweep(ctx, s.db.Now()); err != nil {
 		return job, err
 	}
-	run := progressing{Import: job, after: plan.after, left: rows}
+	run := progressing{Import: job, after: plan.after, form: plan.form, left: rows}
 	err := tasks.Write(ctx, s.org, by, run.begin)
 	if err != nil {
 		return job, err
@@ -81,7 +84,7 @@ func (s *Store) Apply(
 		db.LetOthersWrite()
 	}
 	if err == nil {
-		err = tasks.Write(ctx, s.org, by, func(w tasks.Work) error { return setHidden(w, run.Import, false) })
+		err = tasks.Write(ctx, s.org, by, run.show)
 	}
 	if err != nil {
 		ctx = context.WithoutCancel(ctx)
@@ -95,6 +98,7 @@ func (s *Store) Apply(
 type progressing struct {
 	Import
 	after    db.ImportID // the department's latest when the plan was made
+	form     *forms.Form
 	left     []*Outcome
 	numbers  tasks.Numbers
 	numbered int
@@ -126,10 +130,13 @@ func (run *progressing) begin(w tasks.Work) (err error) {
 	if run.numbers, err = w.TakeNumbers(run.Department, run.Added); err != nil {
 		return err
 	}
-	const insert = `INSERT INTO imports (department_id, person_id, name, added, hidden, touched_at)
-		VALUES (?, ?, ?, ?, 1, ?)`
+	if err := run.makeForm(w); err != nil {
+		return err
+	}
+	const insert = `INSERT INTO imports (department_id, person_id, name, added, hidden, touched_at, made_form)
+		VALUES (?, ?, ?, ?, 1, ?, ?)`
 	name := db.Clip(run.Name, db.MaxFileName)
-	run.ID, err = db.Insert[db.ImportID](w.Tx, insert, run.Department, run.Person, name, run.Added, w.At())
+	run.ID, err = db.Insert[db.ImportID](w.Tx, insert, run.Department, run.Person, name, run.Added, w.At(), run.MadeForm)
 	return err
 }
 
@@ -138,6 +145,9 @@ func (run *progressing) returnNumbers(w tasks.Work) error { return w.ReturnNumbe
 func (run *progressing) writeBatch(w tasks.Work) error {
 	const touch = `UPDATE imports SET touched_at = ? WHERE id = ? AND department_id = ?`
 	if err := w.Versioned(touch, w.At(), run.ID, run.Department); err != nil {
+		return err
+	}
+	if err := run.checkFormUnchanged(w); err != nil {
 		return err
 	}
 	for count, bytes := 0, 0; len(run.left) > 0 && count < batchSize && bytes < batchBytes; count++ {
@@ -170,6 +180,15 @@ func (run *progressing) add(w tasks.Work, row *Outcome) error {
 	run.numbered++
 	origin := sheetRow{Task: t.ID, Version: t.Version}.following(w.Directory, run.ID, row.entry)
 	return origin.save(w.Tx, run.Department)
+}
+
+func (run *progressing) show(w tasks.Work) error {
+	if run.MadeForm != 0 {
+		if err := forms.FormTable.SetRemoved(w.Tx, w.By, run.Department, int64(run.MadeForm), false); err != nil {
+			return err
+		}
+	}
+	return setHidden(w, run.Import, false)
 }
 
 // setHidden shows or hides all of an import's tasks at once.

@@ -7,6 +7,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/forms"
 	"tasuki/db/ledger"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
@@ -33,6 +34,8 @@ type Outcome struct {
 	Verdict Verdict
 	// Differences are between the row and its task.
 	Differences ledger.Parts
+	// Answers are the labels of the questions that they answer differently.
+	Answers []string
 	// Readers would come to read a confidential task.
 	Readers []db.PersonID
 
@@ -45,6 +48,7 @@ type Outcome struct {
 type Plan struct {
 	Rows []Outcome
 
+	form  *forms.Form // that the rows answer
 	after db.ImportID // the department's latest at the time
 }
 
@@ -81,6 +85,12 @@ func (s *Store) Plan(
 	if err != nil {
 		return plan, err
 	}
+	if len(entries) > 0 {
+		plan.form = entries[0].Form
+	}
+	if err := checkForm(by, department, plan.form); err != nil {
+		return plan, err
+	}
 	p := newPlanner(s.db.Read(ctx), dir, department)
 	if plan.after, err = latestImport(p.Conn, department); err != nil {
 		return plan, err
@@ -91,7 +101,7 @@ func (s *Store) Plan(
 	}
 	plan.Rows = make([]Outcome, len(entries))
 	for i := range entries {
-		plan.Rows[i] = Outcome{entry: &entries[i], earlier: earlier[i], bytes: len(entries[i].Body)}
+		plan.Rows[i] = Outcome{entry: &entries[i], earlier: earlier[i], bytes: textBytes(&entries[i])}
 	}
 	for batch := range slices.Chunk(plan.Rows, batchSize) {
 		if err := cmp.Or(ctx.Err(), p.judge(batch)); err != nil {
@@ -99,6 +109,15 @@ func (s *Store) Plan(
 		}
 	}
 	return plan, nil
+}
+
+func textBytes(e *ledger.Entry) int {
+	const perAnswer = 100 // a row of its own costs about as much as so many bytes of text
+	bytes := len(e.Body)
+	for _, answer := range e.Answers {
+		bytes += perAnswer + len(answer)
+	}
+	return bytes
 }
 
 type planner struct {
@@ -169,11 +188,17 @@ func (p *planner) compare(row *Outcome, t tasks.Task) error {
 	if !row.entry.Unstated.Has(ledger.Number) && row.entry.Number != row.earlier.Number {
 		row.Differences |= ledger.Number
 	}
+	if form := row.entry.Form; form != nil && (was.Form == 0 || was.Form != form.ID) {
+		row.Differences |= ledger.Form
+	} else {
+		row.Answers = changedAnswers(row.entry, was, now)
+	}
 	switch {
-	case row.Differences == 0:
+	case row.Differences == 0 && len(row.Answers) == 0:
 		row.Verdict = Same
+	case row.Differences.Has(ledger.Form) && was.Form != 0: // its answers belong to the form that it has
 	case row.earlier.Unchanged:
-		t.Restate(now)
+		t.Restate(now, row.entry.Form)
 		row.Verdict, row.Readers = Changed, p.newReaders(audience, &t)
 	}
 	return err

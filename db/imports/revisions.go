@@ -20,7 +20,7 @@ type revision struct {
 func (r revision) putBack(dir *org.Directory, t *tasks.Task) {
 	r.Task.Confidential = t.Confidential
 	r.Task.Asker = dir.Current(r.Task.Asker).ID
-	t.Restate(r.Task)
+	t.Restate(r.Task, nil) // an import gives a form only to a task that had none
 }
 
 // revealing lists the confidential tasks that would gain a reader if an import's updates were put back.
@@ -75,7 +75,7 @@ func (run *progressing) update(w tasks.Work, row *Outcome) error {
 	updated, err := restate(w, earlier.Row.Import, next, func(t *tasks.Task) error {
 		earlier.Task = t.Statement()
 		now, err := stated(w.Directory, earlier.Task, row.entry)
-		t.Restate(now)
+		t.Restate(now, row.entry.Form)
 		return err
 	})
 	if err != nil || !updated {

@@ -1,9 +1,13 @@
 package imports
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/ledger"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
@@ -34,7 +38,46 @@ func stated(dir *org.Directory, was tasks.Statement, e *ledger.Entry) (tasks.Sta
 	if s.Status != db.StatusDone {
 		s.CompletedAt = 0
 	}
+	if e.Form != nil {
+		stateAnswers(&s, e)
+	}
 	return s, err
+}
+
+// stateAnswers gives a task its form, which can make it confidential where the sheet does not say, and its answers.
+func stateAnswers(s *tasks.Statement, e *ledger.Entry) {
+	if s.Form == 0 && e.Form.Confidential && e.Unstated.Has(ledger.Confidential) {
+		s.Confidential = true
+	}
+	s.Form = e.Form.ID
+	answers := forms.Answers{}
+	maps.Copy(answers, s.Answers)
+	for _, key := range e.Asked {
+		was, now := answers[key], e.Answers[key]
+		switch {
+		case now == "":
+			delete(answers, key)
+		case e.Form.Questions.Find(key).Kind != db.KindChoices || !sameChoices(was, now):
+			answers[key] = now
+		}
+	}
+	s.Answers = answers
+}
+
+// sameChoices ignores their order, which follows the form's at the time.
+func sameChoices(a, b string) bool {
+	sorted := func(answer string) []string { return slices.Sorted(slices.Values(forms.SplitChoices(answer))) }
+	return slices.Equal(sorted(a), sorted(b))
+}
+
+// changedAnswers names the questions of a row that two statements answer differently.
+func changedAnswers(e *ledger.Entry, a, b tasks.Statement) (labels []string) {
+	for _, key := range e.Asked {
+		if a.Answers[key] != b.Answers[key] {
+			labels = append(labels, e.Form.Questions.Find(key).Label)
+		}
+	}
+	return labels
 }
 
 func state[T any](e *ledger.Entry, part ledger.Parts, field *T, value T) {
@@ -54,11 +97,12 @@ func during(dir *org.Directory, day workday.Date, known db.Instant) db.Instant {
 // newTask is the task that a row makes in a department. Nobody is its requester unless the row says so.
 func newTask(dir *org.Directory, e *ledger.Entry, department db.DepartmentID) (t tasks.Task, err error) {
 	blank := tasks.Statement{
-		Status: db.StatusTodo, Priority: db.PriorityNormal, Confidential: dir.Department(department).Confidential,
+		Status: cmp.Or(e.Status, db.StatusTodo), Priority: db.PriorityNormal,
+		Confidential: dir.Department(department).Confidential,
 	}
 	s, err := stated(dir, blank, e)
 	t.Version, t.Department = 1, department
-	t.Restate(s)
+	t.Restate(s, e.Form)
 	return t, err
 }
 

@@ -1,15 +1,19 @@
 package imports
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/forms"
 	"tasuki/db/tasks"
 )
 
-const selectImports = `SELECT id, department_id, person_id, name, added, updated, touched_at
+const selectImports = `SELECT id, department_id, person_id, name, added, updated, touched_at, made_form
 	FROM imports i WHERE NOT i.hidden AND `
 
 // Latest lists the latest imports into a department that the actor may undo: their own or, for a lead, all.
@@ -19,6 +23,9 @@ func (s *Store) Latest(ctx context.Context, by access.Actor, department db.Depar
 	return db.All[Import](s.db.Read(ctx), query, department, by.ID, by.Leads(department), listed)
 }
 
+// ErrUndone says that an import has been undone already.
+var ErrUndone = fmt.Errorf("the import has been undone: %w", db.ErrNotFound)
+
 // Undoable gives an import that the actor may undo.
 func (s *Store) Undoable(ctx context.Context, by access.Actor, id db.ImportID) (Import, error) {
 	return undoable(s.db.Read(ctx), by, id)
@@ -27,6 +34,8 @@ func (s *Store) Undoable(ctx context.Context, by access.Actor, id db.ImportID) (
 func undoable(c db.Conn, by access.Actor, id db.ImportID) (Import, error) {
 	job, err := db.One[Import](c, selectImports+`i.id = ?`, id)
 	switch {
+	case errors.Is(err, db.ErrNotFound):
+		return job, whyMissing(c, id)
 	case err != nil:
 		return job, err
 	case !by.WorksIn(job.Department):
@@ -37,8 +46,18 @@ func undoable(c db.Conn, by access.Actor, id db.ImportID) (Import, error) {
 	return job, nil
 }
 
+// whyMissing goes by the IDs that have been given out, since an import that is undone leaves no row.
+func whyMissing(c db.Conn, id db.ImportID) error {
+	highest, err := db.Optional[db.ImportID](c, `SELECT seq FROM sqlite_sequence WHERE name = 'imports'`)
+	if err == nil && 0 < id && id <= highest {
+		return ErrUndone
+	}
+	return cmp.Or(err, db.ErrNotFound)
+}
+
 // Undo removes the tasks that an import added and puts back those that it updated, but spares what has been
 // touched since, and what would give a confidential task a reader whom nobody was shown. Numbers are not used again.
+// A form that it made goes too, unless a task is left that answers it.
 func (s *Store) Undo(ctx context.Context, by access.Actor, id db.ImportID) (spared int, err error) {
 	dir, err := s.org.Directory(ctx)
 	if err != nil {
@@ -85,7 +104,14 @@ func (s *Store) discard(ctx context.Context, by access.Actor, id db.ImportID) (s
 			return err
 		}
 		finished = true
-		return w.Exec(`DELETE FROM imports WHERE id = ?`, id)
+		made, err := db.Optional[db.FormID](w.Conn, `SELECT made_form FROM imports WHERE id = ?`, id)
+		if err != nil {
+			return err
+		}
+		if err := w.Exec(`DELETE FROM imports WHERE id = ?`, id); err != nil || made == 0 {
+			return err
+		}
+		return forms.Discard(w.Tx, made)
 	}
 	for !finished {
 		if err := tasks.Write(ctx, s.org, by, discardBatch); err != nil {

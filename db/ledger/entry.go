@@ -3,6 +3,7 @@ package ledger
 
 import (
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/workday"
 )
 
@@ -22,6 +23,10 @@ type Entry struct {
 	WantedBy     workday.Date
 	Due          workday.Date
 	CompletedOn  workday.Date
+	Answers      forms.Answers // as they are stored
+	// An import never gives an approval. Without its day, the approver has only been asked.
+	Approver   db.PersonID
+	ApprovedOn workday.Date
 
 	Origin
 }
@@ -35,6 +40,10 @@ type Origin struct {
 	Reading int64
 	// Unstated are the parts that the sheet has no column for, and that an update therefore leaves alone.
 	Unstated Parts
+	// Form is what the row answers, or nil. One without an ID is to be made. All the rows of a sheet share it.
+	Form *forms.Form
+	// Asked are the questions that the sheet has a column for. An update leaves the other answers alone.
+	Asked []forms.Key
 	// LeftOut rows are not imported. They still tell which earlier rows the others cannot be.
 	LeftOut bool
 }
@@ -58,6 +67,7 @@ const (
 	WantedBy
 	Due
 	CompletedOn
+	Form
 )
 
 // Has reports whether a part is in the set.

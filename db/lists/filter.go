@@ -7,12 +7,14 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/fold"
+	"tasuki/db/forms"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 	"tasuki/db/workday"
 )
 
 // Scope is the tasks of one department: those that it owns, or those that it has Asked of others.
+// A ledger can do without a department.
 type Scope struct {
 	Department db.DepartmentID
 	Asked      bool
@@ -40,11 +42,18 @@ const (
 )
 
 func (s Scope) on(i index) db.Clause {
-	name, rows := "tasks_by_department", access.OwnedBy(s.Department)
+	name := "tasks_by_department"
 	if s.Asked {
-		name, rows = "tasks_by_asker", access.AskedBy(s.Department)
+		name = "tasks_by_asker"
 	}
-	return db.Where(` FROM tasks t INDEXED BY ` + name + string(i) + ` WHERE `).ThenClause(rows)
+	return db.Where(` FROM tasks t INDEXED BY ` + name + string(i) + ` WHERE `).ThenClause(s.rows())
+}
+
+func (s Scope) rows() db.Clause {
+	if s.Asked {
+		return access.AskedBy(s.Department)
+	}
+	return access.OwnedBy(s.Department)
 }
 
 // Period is a run of days. A missing end is open.
@@ -71,6 +80,15 @@ type Filter struct {
 	Received   Period
 	Completed  Period
 	Deleted    bool // shows the bin instead
+	// Form makes it a ledger, which Answers narrow.
+	Form    db.FormID
+	Answers map[forms.Key]AnswerFilter
+}
+
+// Narrows reports whether the filter leaves out any of its scope's tasks, or of its form's.
+func (f Filter) Narrows() bool {
+	whole := Filter{Scope: f.Scope, Form: f.Form, Answers: f.Answers}
+	return len(f.Answers) > 0 || !reflect.DeepEqual(f, whole)
 }
 
 // A listing is a filter applied for one actor at one moment.
@@ -78,10 +96,12 @@ type listing struct {
 	db.Conn
 	Filter
 	where db.Clause // all but the scope and the statuses
+	form  *forms.Form
 }
 
 func (s *Store) listing(c db.Conn, dir *org.Directory, by access.Actor, f Filter) (listing, error) {
-	if !by.WorksIn(f.Department) {
+	everywhere := f.Department == 0 && f.Form != 0
+	if !by.WorksIn(f.Department) && !everywhere {
 		return listing{}, db.ErrNotFound
 	}
 	partner := "t.asker_id = ?"
@@ -104,7 +124,27 @@ func (s *Store) listing(c db.Conn, dir *org.Directory, by access.Actor, f Filter
 	for word := range strings.FieldsSeq(fold.Text(db.Clip(f.Words, db.MaxQuery))) {
 		where = where.And("t.folded_title"+db.Like, db.Containing(word))
 	}
-	return listing{c, f, where}, nil
+	if f.Form == 0 {
+		return listing{c, f, where, nil}, nil
+	}
+	form, err := forms.On(c, f.Form)
+	if err != nil {
+		return listing{}, err
+	}
+	answers, err := answered(dir, dir.Today(s.db.Now()), &form, f.Answers)
+	return listing{c, f, where.AndClause(answers), &form}, err
+}
+
+// on is the scope's tasks or, for a ledger, those of them that its form's index gives.
+func (l listing) on(i index) db.Clause {
+	if l.Form == 0 {
+		return l.Scope.on(i)
+	}
+	from := db.Where(` FROM tasks t INDEXED BY tasks_by_form WHERE t.form_id = ?`, l.Form)
+	if l.Department == 0 {
+		return from
+	}
+	return from.AndClause(l.rows())
 }
 
 // from is the listing's tasks in some statuses.
@@ -119,7 +159,7 @@ func (l listing) from(i index, statuses ...db.Status) db.Clause {
 // inOrder is the listing's tasks on the best index for an order. With no filter, the first rows by
 // age or number are the page. Any other case is best served by reading the wide index through.
 func (l listing) inOrder(order db.Order) db.Clause {
-	unfiltered := reflect.DeepEqual(l.Filter, Filter{Scope: l.Scope})
+	unfiltered := !l.Narrows()
 	switch {
 	case unfiltered && order.By("t.id"):
 		return l.from(byAge)

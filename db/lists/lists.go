@@ -1,4 +1,4 @@
-// Package lists reads many tasks at once: the board, the table, the calendar and a person's agenda.
+// Package lists reads many tasks at once: the board, the table and its ledgers, the calendar and a person's agenda.
 package lists
 
 import (

@@ -5,6 +5,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/activity"
+	"tasuki/db/forms"
 	"tasuki/db/workday"
 )
 
@@ -20,6 +21,8 @@ type Statement struct {
 	Creator, Assignee       db.PersonID
 	ReceivedAt, CompletedAt db.Instant
 	WantedBy, Due           workday.Date
+	Form                    db.FormID
+	Answers                 forms.Answers
 }
 
 // Statement is what a sheet would say of the task.
@@ -28,11 +31,16 @@ func (t *Task) Statement() Statement {
 		Title: t.Title, Body: t.Body, Status: t.Status, Priority: t.Priority, Labels: t.Labels,
 		Confidential: t.Confidential, Asker: t.Asker, Creator: t.Creator, Assignee: t.Assignee,
 		ReceivedAt: t.ReceivedAt, CompletedAt: t.CompletedAt, WantedBy: t.WantedBy, Due: t.Due,
+		Form: t.FormID, Answers: t.Answers,
 	}
 }
 
-// Restate makes the task what a sheet says, in memory.
-func (t *Task) Restate(s Statement) {
+// Restate makes the task what a sheet says, in memory. If that gives it a form, this is the one.
+func (t *Task) Restate(s Statement, form *forms.Form) {
+	if t.FormID != s.Form {
+		t.FormID, t.Form, t.Requested = s.Form, form, s.Form != 0
+	}
+	t.Answers = s.Answers
 	t.enter(s.Status)
 	t.Title, t.Body, t.Priority, t.Labels, t.Confidential = s.Title, s.Body, s.Priority, s.Labels, s.Confidential
 	t.Asker, t.Creator, t.Assignee = s.Asker, s.Creator, s.Assignee

@@ -17,6 +17,7 @@ func (s *server) registerForms() {
 	})
 	replace := post("replace-form", "/forms/{id}", "Replace a form's questions, rule and steps", http.StatusOK)
 	replace.Method = http.MethodPut
+	operation(s, get("get-ledger", "/forms/{id}/ledger", "List a form's requests, with answers and totals"), s.ledger)
 	operation(s, replace, s.replaceForm)
 }
 

@@ -139,18 +139,22 @@ type listInput struct {
 
 func (s *server) list(c call, in *listInput) (page Page[Row], err error) {
 	department, err := c.department(in.Department)
-	f := lists.Filter{Scope: lists.Scope{Department: cmp.Or(department, c.Person.Home), Asked: in.Asked}}
-	for _, text := range in.Status {
-		status, statusErr := db.OneOf(db.Statuses, text)
-		f.Statuses = append(f.Statuses, status)
-		err = cmp.Or(err, statusErr)
-	}
+	wanted, statusErr := statuses(in.Status)
+	f := lists.Filter{Scope: lists.Scope{Department: cmp.Or(department, c.Person.Home), Asked: in.Asked}, Statuses: wanted}
 	after, cursorErr := readCursor(in.Cursor, 1)
-	if err := cmp.Or(err, cursorErr); err != nil {
+	if err := cmp.Or(err, statusErr, cursorErr); err != nil {
 		return page, err
 	}
 	rows, more, err := s.Lists.Following(c, c.Directory, c.By, f, db.TaskID(after[0]), in.Limit)
 	return c.rows(rows, more), err
+}
+
+func statuses(names []string) (all []db.Status, err error) {
+	for _, name := range names {
+		status, statusErr := db.OneOf(db.Statuses, name)
+		all, err = append(all, status), cmp.Or(err, statusErr)
+	}
+	return all, err
 }
 
 type turnInput struct {

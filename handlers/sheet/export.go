@@ -5,7 +5,9 @@ import (
 	"iter"
 
 	"tasuki/db"
+	"tasuki/db/forms"
 	"tasuki/db/ledger"
+	"tasuki/db/lists"
 )
 
 // column is a column of an export of values of type T.
@@ -29,12 +31,11 @@ func labeller(translate func(db.MessageKey) string) func(Field, float64) layout 
 }
 
 // WriteTasks exports tasks as they arrive, in a form that Read and Tasks turn back into the same entries.
-func WriteTasks(
-	w io.Writer, f Format, translate func(db.MessageKey) string, office Office, entries iter.Seq2[ledger.Entry, error],
-) error {
+// A ledger has its answers after the usual columns, and then who approved and when.
+func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, office Office, export lists.Export) error {
 	type entry = ledger.Entry
 	of := labeller(translate)
-	return write(w, f, entries, []column[entry]{
+	columns := []column[entry]{
 		{of(FieldNumber, 10), func(e entry) string { return e.Number }},
 		{of(FieldTitle, 40), func(e entry) string { return e.Title }},
 		{of(FieldBody, 60), func(e entry) string { return e.Body }},
@@ -50,7 +51,26 @@ func WriteTasks(
 		{of(FieldWantedBy, 13), func(e entry) string { return e.WantedBy.String() }},
 		{of(FieldDue, 13), func(e entry) string { return e.Due.String() }},
 		{of(FieldCompletedOn, 14), func(e entry) string { return e.CompletedOn.String() }},
-	})
+	}
+	if export.Form != nil {
+		columns = append(columns, answerColumns(office, export.Columns, func(e entry) forms.Answers { return e.Answers })...)
+		columns = append(columns, approvalColumns(translate, office)...)
+	}
+	return write(w, f, export.Entries, columns)
+}
+
+func approvalColumns(translate func(db.MessageKey) string, office Office) []column[ledger.Entry] {
+	approver := func(e ledger.Entry) string {
+		if e.ApprovedOn == 0 {
+			return ""
+		}
+		return nameOf(e.Approver, office.PersonLabel)
+	}
+	day := func(e ledger.Entry) string { return e.ApprovedOn.String() }
+	return []column[ledger.Entry]{
+		{layout{heading: translate("sheet.approver"), width: 16}, approver},
+		{layout{heading: translate("sheet.approved_on"), width: 13}, day},
+	}
 }
 
 // WritePeople exports a staff list.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"iter"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/ledger"
+	"tasuki/db/lists"
 	"tasuki/db/workday"
 	"tasuki/handlers/sheet"
 )
@@ -45,14 +47,18 @@ func inEveryForm(t *testing.T, test func(*testing.T, sheet.Format, translator)) 
 
 func export(t failer, format sheet.Format, translate translator, entries []ledger.Entry) string {
 	var file strings.Builder
-	must(t, sheet.WriteTasks(&file, format, translate, office{}, func(yield func(ledger.Entry, error) bool) {
+	must(t, sheet.WriteTasks(&file, format, translate, office{}, lists.Export{Entries: yielding(entries)}))
+	return file.String()
+}
+
+func yielding(entries []ledger.Entry) iter.Seq2[ledger.Entry, error] {
+	return func(yield func(ledger.Entry, error) bool) {
 		for _, entry := range entries {
 			if !yield(entry, nil) {
 				return
 			}
 		}
-	}))
-	return file.String()
+	}
 }
 
 var awkward = []string{
@@ -93,10 +99,14 @@ func anyEntry(t *rapid.T) ledger.Entry {
 	return entry
 }
 
-func TestExportedTasksImportUnchanged(t *testing.T) {
+func seedProperties(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		must(t, seed.Set("1"))
 	}
+}
+
+func TestExportedTasksImportUnchanged(t *testing.T) {
+	seedProperties(t)
 	inEveryForm(t, func(t *testing.T, format sheet.Format, translate translator) {
 		rapid.Check(t, func(t *rapid.T) {
 			entries := rapid.SliceOfN(rapid.Custom(anyEntry), 0, 5).Draw(t, "entries")
@@ -158,9 +168,8 @@ func TestCSVHasAByteOrderMarkAndNoFormulas(t *testing.T) {
 
 func TestAnExportStopsAtTheFirstError(t *testing.T) {
 	inEveryForm(t, func(t *testing.T, format sheet.Format, translate translator) {
-		err := sheet.WriteTasks(io.Discard, format, translate, office{}, func(yield func(ledger.Entry, error) bool) {
-			yield(ledger.Entry{}, io.ErrClosedPipe)
-		})
+		failing := func(yield func(ledger.Entry, error) bool) { yield(ledger.Entry{}, io.ErrClosedPipe) }
+		err := sheet.WriteTasks(io.Discard, format, translate, office{}, lists.Export{Entries: failing})
 		equal(t, errors.Is(err, io.ErrClosedPipe), true)
 	})
 }

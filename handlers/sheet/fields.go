@@ -81,12 +81,16 @@ func (k Kind) Fields() []Field {
 }
 
 // Meanings lists all that a person can choose for a column.
-func (k Kind) Meanings() []Field { return append([]Field{FieldNone, FieldLeftOut}, k.Fields()...) }
+func (s *Sheet) Meanings(kind Kind) []Field {
+	return slices.Concat([]Field{FieldNone, FieldLeftOut}, kind.Fields(), s.answerFields())
+}
 
-func (k Kind) fieldNames() string {
-	names := []string{string(FieldLeftOut)}
-	for _, field := range k.Fields() {
-		names = append(names, string(field))
+func namesOf(fields []Field) string {
+	var names []string
+	for _, field := range fields {
+		if field != FieldNone {
+			names = append(names, string(field))
+		}
 	}
 	return joinList(names)
 }
@@ -156,8 +160,8 @@ func (s *Sheet) Assign(kind Kind, corrections []string) (Mapping, error) {
 		if column < 0 {
 			return nil, db.Invalid("sheet.no_such_column", cmp.Or(heading, correction), joinList(s.Headings))
 		}
-		if !slices.Contains(kind.Meanings(), field) {
-			return nil, db.Invalid("sheet.no_such_field", string(field), kind.fieldNames())
+		if !slices.Contains(s.Meanings(kind), field) {
+			return nil, db.Invalid("sheet.no_such_field", string(field), namesOf(s.Meanings(kind)))
 		}
 		if former := slices.Index(mapping, field); former >= 0 && !field.repeats() {
 			mapping[former] = FieldNone
@@ -172,8 +176,9 @@ func (s *Sheet) check(m Mapping, kind Kind) error {
 	if len(m) != len(s.Headings) {
 		return db.Invalid("sheet.mapping_mismatch")
 	}
+	meanings := s.Meanings(kind)
 	for column, field := range m {
-		if !slices.Contains(kind.Meanings(), field) {
+		if !slices.Contains(meanings, field) {
 			return db.Invalid("sheet.mapping_mismatch")
 		}
 		if first := slices.Index(m, field); first < column && !field.repeats() {

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+
+	"tasuki/db/forms"
 )
 
 // fingerprints counts the rows of one sheet by content, so that identical rows are told apart by their order.
@@ -23,10 +25,13 @@ func (seen fingerprints) next(r row) int64 {
 }
 
 // reading identifies what a row's values are taken to mean. It is stored too.
-func (r record) reading() int64 {
+func (r record) reading(answers forms.Answers) int64 {
 	values := make([]string, len(r))
 	for i, c := range r {
 		values[i] = string(c.field) + "=" + c.text
+	}
+	for key, answer := range answers {
+		values = append(values, string(key)+":"+answer) // a cell can become readable when its form is edited
 	}
 	return short(digest(values))
 }

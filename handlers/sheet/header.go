@@ -18,11 +18,12 @@ const headerSearchRows = 50
 
 // header is a guess at which rows name the columns. The zero header says that none do.
 type header struct {
-	line     int // of its lower tier, where it has two
-	end      int // the index of the first row below it
-	headings []string
-	mapping  Mapping
-	known    int // how many fields it names
+	line      int // of its lower tier, where it has two
+	end       int // the index of the first row below it
+	headings  []string
+	spellings [][]string // of each heading, folded
+	mapping   Mapping
+	known     int // how many fields it names
 }
 
 // chooseHeader takes the header that a person has named, or finds it for zero.
@@ -128,6 +129,7 @@ func newHeader(upper, lower row, end int, kind Kind) header {
 		h.headings[column] = strings.TrimSpace(group + " " + own)
 		spellings[column] = []string{headingKey(group + own), headingKey(own + group), headingKey(own)}
 	}
+	h.spellings = spellings
 	h.mapping, h.known = kind.propose(spellings)
 	return h
 }

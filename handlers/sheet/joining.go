@@ -15,8 +15,9 @@ var (
 
 	// These two match folded cells: 合計, 4月計, 以上 5件; and ¥12,000, 5件.
 	totalWord = regexp.MustCompile(`^[(【<■]?(?:(?:\d+月|年度?|上期|下期)?(?:合計|小計|総計|総合計|累計|計)(?:件数|金額)?` +
-		`|以上|以下余白|(?:sub|grand)?total)[)】>]?[、。]?(?:[全計(]?[\d,]+[件円]?\)?)?$`)
-	amount = regexp.MustCompile(`^[¥$\\全]?[\d,]+[件円個名%h]?$`)
+		`|以上|以下余白|(?:sub|grand)?total)[)】>]?[、。]?(?:[全計(]?[\d,]+[件円]?\)?|\(税[込抜別]み?\))?$`)
+	amount   = regexp.MustCompile(`^[▲△]?[¥$\\全]?[\d,]+[件円個名%h]?$`)
+	footnote = regexp.MustCompile(`^[\s　]*(?:※|[(（]?注\d?[)）:：])`)
 	// unit matches a folded note on how to fill a column in: (円), (必須).
 	unit = regexp.MustCompile(`^\([^()]*\)$`)
 )
@@ -25,28 +26,45 @@ func folded(text string, pattern *regexp.Regexp) bool {
 	return len(text) <= longestWord && pattern.MatchString(fold(text))
 }
 
+func isAmount(text string) bool { return folded(text, amount) && !looksLikeDate(text) }
+
+func holdsWords(r row) bool {
+	return slices.ContainsFunc(r.cells, func(text string) bool {
+		return text != "" && !isAmount(text) && !folded(text, totalWord)
+	})
+}
+
+// isFootnote reports whether a row is only a remark on the table. In a list of one column, it may be a request.
+func (s *Sheet) isFootnote(r row) bool {
+	return len(s.Headings) > 1 && r.countFilled() == 1 && footnote.MatchString(r.first())
+}
+
 // isFiller reports whether a row is part of the form and not something that was entered in it.
 func (s *Sheet) isFiller(r row) bool {
 	named, entered := false, false
 	for column, text := range r.filled() {
 		field := s.Proposed[column]
 		named = named || slices.Contains(namingFields, field)
-		preset := slices.Contains(presetFields, field) || isBlankMark(text) || (field == FieldNone && isDigits(text))
+		computed := field == FieldNone && s.worded && isAmount(text) // by a formula that was filled down, or a sum
+		preset := slices.Contains(presetFields, field) || isBlankMark(text) || computed
 		entered = entered || !preset
 	}
 	if !named && !entered {
 		return true
 	}
 	// A row that names something is a total only if it says nothing else, since 合計 can be a title too.
-	// So is any row until the naming column is known.
+	// So is any row until the naming column is known, unless it opens with the word.
 	mapped := s.Proposed.hasAny(namingFields...)
+	if !mapped && folded(r.first(), totalWord) {
+		return true
+	}
 	strict := named || !mapped
 	total := false
 	for column, text := range r.filled() {
 		switch {
 		case folded(text, totalWord):
 			total = true
-		case isBlankMark(text), r.inherits(column), folded(text, amount) && !looksLikeDate(text):
+		case isBlankMark(text), r.inherits(column), isAmount(text):
 		case mapped && (s.Proposed[column] == FieldNone || s.Proposed[column] == FieldRemarks):
 		case strict:
 			return false

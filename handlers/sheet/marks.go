@@ -13,10 +13,13 @@ const literalMark = "'"
 
 var (
 	dittoMarks = []string{"〃", "″", "同上", "仝", "々"}
-	blankMarks = []string{"-", "--", "－", "−", "‐", "–", "—", "―", "ー", "なし", "無し", "N/A", "n/a"}
+	dashes     = []string{"-", "--", "－", "−", "‐", "–", "—", "―", "ー"}
+	blankMarks = append([]string{"なし", "無し", "N/A", "n/a"}, dashes...)
 )
 
 func isDitto(text string) bool { return slices.Contains(dittoMarks, strings.TrimSpace(text)) }
+
+func isDash(text string) bool { return slices.Contains(dashes, text) }
 
 func isBlankMark(text string) bool { return slices.Contains(blankMarks, strings.TrimSpace(text)) }
 

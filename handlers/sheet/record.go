@@ -13,6 +13,7 @@ type cell struct {
 	field   Field
 	heading string
 	text    string
+	column  int
 }
 
 // warning tells what is wrong with the cell, in a message that takes its heading and its value.
@@ -21,7 +22,7 @@ func (c cell) warning(key db.MessageKey) db.Message { return db.Say(key, c.headi
 // record is the cells of a row that say something.
 type record []cell
 
-// record reads a row through a mapping. A body keeps the space around it, since its indentation is shown.
+// record reads a row through a mapping. A body or a text keeps the space around it, since its indentation is shown.
 func (s *Sheet) record(r row, m Mapping) record {
 	cells := make(record, 0, r.countFilled())
 	for column, text := range r.filled() {
@@ -29,11 +30,12 @@ func (s *Sheet) record(r row, m Mapping) record {
 		if field == FieldLeftOut {
 			continue
 		}
-		if field != FieldBody {
+		q := s.Question(field)
+		if field != FieldBody && (q == nil || q.Kind != db.KindText) {
 			text = strings.TrimSpace(text)
 		}
-		if field == FieldTitle || field == FieldBody || !isBlankMark(text) {
-			cells = append(cells, cell{field: field, heading: s.Headings[column], text: unmark(text)})
+		if field == FieldTitle || field == FieldBody || !isBlankMark(text) || takesAsTyped(q, text) {
+			cells = append(cells, cell{field: field, heading: s.Headings[column], text: unmark(text), column: column})
 		}
 	}
 	return cells

@@ -36,6 +36,14 @@ func (r row) at(column int) string {
 	return r.cells[column]
 }
 
+// first is the row's first value.
+func (r row) first() string {
+	for _, text := range r.filled() {
+		return text
+	}
+	return ""
+}
+
 // filled yields the cells that hold something, by column.
 func (r row) filled() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {

@@ -3,12 +3,15 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 
 	"tasuki/db"
+	"tasuki/db/forms"
+	"tasuki/db/org"
 )
 
 // The limits on what Read takes.
@@ -49,8 +52,18 @@ type Sheet struct {
 	Skipped []int
 	// Opening are the lines that could be the header.
 	Opening []Line
+	// Form is what its columns can answer, once UseForm or ProposeForm has given it one.
+	Form *forms.Form
+	// Finished takes a row that gives no status for done, and not for to do.
+	Finished bool
 
-	guessed       bool // where the header is
+	guessed       bool       // where the header is
+	spellings     [][]string // of each heading, folded
+	units         row        // the notes under the header, such as (円)
+	moneyUnit     string     // what a note above the header says that amounts are in
+	worded        bool       // its rows are more than figures
+	dir           *org.Directory
+	unformatted   source // a worksheet's cells as they are stored; nil for text
 	rows, leftOut []row
 }
 
@@ -120,6 +133,12 @@ func (s *Sheet) Doubts(m Mapping) (doubts []db.Message) {
 	if column := slices.Index(m, FieldCompletedOn); column >= 0 && endHeadings.has(headingKey(s.Headings[column])) {
 		doubts = append(doubts, db.Say("sheet.doubt.end", s.Headings[column]))
 	}
+	if s.isExport() && slices.Contains(m[len(exported):], FieldLeftOut) {
+		doubts = append(doubts, db.Say("sheet.doubt.export"))
+	}
+	if s.Form != nil && s.Form.ID != 0 && !m.hasAny(FieldNumber, FieldAskedOn) {
+		doubts = append(doubts, db.Say("sheet.doubt.unnumbered"))
+	}
 	return doubts
 }
 
@@ -133,14 +152,19 @@ func newSheet(ctx context.Context, rows []row, kind Kind, chosen Choices) (*Shee
 	}
 	s := &Sheet{HeaderLine: head.line, guessed: chosen.HeaderLine == 0 && head.known == 0}
 	s.Headings, s.Proposed = head.columns(rows)
+	s.spellings = head.spellings
 	if kind == Tasks {
-		proposeForQuestions(s.Headings, s.Proposed)
+		s.proposeAround(s.ownColumns())
 	}
+	s.worded = slices.ContainsFunc(rows[head.end:], holdsWords)
 	if kind == Tasks && len(s.Proposed) == 1 && s.Proposed[0] == FieldNone {
 		s.Proposed[0] = FieldTitle
 	}
 	for i, r := range rows[:min(len(rows), headerSearchRows)] {
 		s.Opening = append(s.Opening, Line{r.line, r.excerpt()})
+		if i < head.end-1 {
+			s.moneyUnit = cmp.Or(notedUnit(r), s.moneyUnit)
+		}
 		if i < head.end-1 && holdsData(r) && r.countFilled()*2 > len(s.Headings) {
 			s.Skipped = append(s.Skipped, r.line)
 		}
@@ -170,7 +194,10 @@ func (s *Sheet) gather(ctx context.Context, rows []row, first int) (records [][]
 		goesOn := s.continues(record, r)
 		mergedIn := goesOn && len(r.inherited) > 0
 		underHeader := first > 0 && i == 0
-		isForm := (!mergedIn && s.isFiller(r)) || (underHeader && s.holdsUnits(r))
+		if underHeader && s.holdsUnits(r) {
+			s.units = r
+		}
+		isForm := (!mergedIn && s.isFiller(r)) || s.units.line == r.line || (!goesOn && s.isFootnote(r))
 		if isForm || (first > 0 && slices.Equal(r.cells, rows[first-1].cells)) {
 			s.Skipped = append(s.Skipped, r.line)
 			continue

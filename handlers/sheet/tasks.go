@@ -42,7 +42,11 @@ func (s *Sheet) Tasks(
 	if err := s.check(m, Tasks); err != nil {
 		return nil, err
 	}
-	if !m.hasAny(FieldTitle, FieldBody) {
+	answers, err := s.answering(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	if !m.hasAny(FieldTitle, FieldBody) && len(answers.asked) == 0 {
 		return nil, ErrNoTitle
 	}
 	rows := slices.Concat(s.rows, s.leftOut)
@@ -50,17 +54,18 @@ func (s *Sheet) Tasks(
 	slices.SortFunc(rows, byLine)
 	tasks := make([]TaskRow, len(rows))
 	seen, unstated := fingerprints{}, m.unstated()
-	order := append(Tasks.Fields(), FieldNone)
+	order := slices.Concat(Tasks.Fields(), s.answerFields(), []Field{FieldNone})
 	for i, r := range rows {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		cells := s.record(r, m).sortedBy(order)
-		t := taskReader{office: office, department: department, today: today}
+		t := taskReader{office: office, department: department, today: today, answering: answers, row: r}
 		t.Line = r.line
-		t.Origin = ledger.Origin{Fingerprint: seen.next(r), Reading: cells.reading(), Unstated: unstated}
+		t.Origin = ledger.Origin{Fingerprint: seen.next(r), Unstated: unstated, Form: answers.form, Asked: answers.asked}
 		_, t.LeftOut = slices.BinarySearchFunc(s.leftOut, r, byLine)
 		t.read(cells)
+		t.Reading = cells.reading(t.Answers)
 		if r.through != 0 {
 			t.Warnings = append(t.Warnings, db.Say("sheet.warn.joined", db.Decimal(r.line), db.Decimal(r.through)))
 		}
@@ -78,6 +83,8 @@ type taskReader struct {
 	office     Office
 	department db.DepartmentID
 	today      workday.Date
+	answering  *answering
+	row        row
 	kept       []string // lines for the end of the body
 }
 
@@ -91,7 +98,7 @@ func (t *taskReader) read(cells record) {
 		t.Status = db.StatusDone
 		t.Unstated &^= ledger.Status
 	}
-	t.Status = cmp.Or(t.Status, db.StatusTodo)
+	t.Status = cmp.Or(t.Status, t.answering.status)
 	t.Priority = cmp.Or(t.Priority, db.PriorityNormal)
 	for _, c := range cells {
 		if c.field == FieldAssignee && t.Assignee != 0 && t.Status.Open() && !t.office.IsActive(t.Assignee) {
@@ -100,6 +107,9 @@ func (t *taskReader) read(cells record) {
 		}
 	}
 	t.Warnings = append(t.Warnings, cells.unmapped("sheet.warn.unmapped_kept")...)
+	if t.Title == "" && t.Form != nil {
+		t.Title = t.answering.title(t.Answers, t.Body)
+	}
 	if t.Title == "" {
 		t.improviseTitle(cells)
 	}
@@ -148,8 +158,10 @@ func (t *taskReader) place(c cell) {
 		t.Due = t.date(c)
 	case FieldCompletedOn:
 		t.complete(c)
-	default:
+	case FieldNone, FieldRemarks:
 		t.keep(c)
+	default:
+		t.answer(c)
 	}
 }
 

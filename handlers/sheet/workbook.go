@@ -48,7 +48,7 @@ func readWorkbook(ctx context.Context, content []byte, kind Kind, chosen Choices
 	if err != nil {
 		return nil, err
 	}
-	s.Name, s.Names = name, names
+	s.Name, s.Names, s.unformatted = name, names, unformatted(content, name)
 	return s, nil
 }
 
@@ -65,7 +65,20 @@ func openWorkbook(content []byte) (*excelize.File, error) {
 	return book, nil
 }
 
-func worksheet(book *excelize.File, name string) source {
+// unformatted reads a worksheet again, and gives its numbers without their formats.
+func unformatted(content []byte, name string) source {
+	return func(yield func([]string, error) bool) {
+		book, err := openWorkbook(content)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer func() { _ = book.Close() }() // nothing was written
+		worksheet(book, name, excelize.Options{RawCellValue: true})(yield)
+	}
+}
+
+func worksheet(book *excelize.File, name string, options ...excelize.Options) source {
 	return func(yield func([]string, error) bool) {
 		rows, err := book.Rows(name)
 		if err != nil {
@@ -74,7 +87,7 @@ func worksheet(book *excelize.File, name string) source {
 		}
 		defer func() { _ = rows.Close() }() // its temporary file was only read
 		for rows.Next() {
-			cells, err := rows.Columns()
+			cells, err := rows.Columns(options...)
 			if err != nil {
 				yield(nil, errBrokenWorkbook)
 				return

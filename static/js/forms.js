@@ -23,6 +23,7 @@
   });
   tasuki.on("focusout", "select", settle);
   tasuki.on("change", "form[data-auto]", (form, { target }) => {
+    if (target.closest("[data-manual]")) return;
     unsettled = target.matches("select:focus") && performance.now() - steppedAt < 50 ? target : undefined;
     if (!unsettled) form.requestSubmit();
   });

@@ -15,6 +15,7 @@ import (
 // The values of the status and assignee parameters that name no single one.
 const (
 	AnyStatus  = "all"
+	StillOpen  = "open"
 	InBin      = "deleted"
 	Unassigned = "none"
 )
@@ -36,7 +37,10 @@ func FilterQuery(f lists.Filter) url.Values {
 		for _, status := range f.Statuses {
 			query.Add("status", string(status))
 		}
+	case f.Form != 0:
+		put(query, "status", StillOpen)
 	}
+	putAnswers(query, f)
 	put(query, "assignee", Number(f.Assignee))
 	if f.Unassigned {
 		put(query, "assignee", Unassigned)
@@ -89,7 +93,7 @@ func Filter(department db.DepartmentID, query url.Values, today workday.Date) (f
 		}
 	}
 	switch text := query.Get("status"); text {
-	case "":
+	case "", StillOpen:
 	case AnyStatus, InBin:
 		f.Statuses = nil
 		f.Deleted = text == InBin
@@ -110,7 +114,7 @@ func Filter(department db.DepartmentID, query url.Values, today workday.Date) (f
 var Sorts = map[string]db.Order{
 	"number": db.OrderNumber, "title": db.OrderTitle, "status": db.OrderStatus, "route": db.OrderRoute,
 	"assignee": db.OrderAssignee, "priority": db.OrderPriority, "received": db.OrderReceived,
-	"wanted_by": db.OrderWantedBy, "due": db.OrderDue, "completed": db.OrderCompleted,
+	"wanted_by": db.OrderWantedBy, "due": db.OrderDue, "completed": db.OrderCompleted, "approved": db.OrderApproved,
 }
 
 // Order reads the sort parameter. The default is the newest first.

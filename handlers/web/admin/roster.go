@@ -65,7 +65,7 @@ func verdictOn(row roster.Row) imports.Verdict {
 // could not say what follows from the leavers who were then ticked. That is asked about first.
 func (h *Roster) ImportRoster(kind sheet.Kind) respond.Handler {
 	return func(x *respond.Exchange) error {
-		up, err := h.Uploads.OpenToImport(x, kind)
+		up, err := sheets.ToImport(h.Uploads.Open(x, kind))
 		if err != nil {
 			return err
 		}

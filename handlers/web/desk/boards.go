@@ -19,6 +19,7 @@ import (
 // Boards answers with a department's board, table and calendar.
 type Boards struct {
 	Tasks *tasks.Store
+	Forms *forms.Store
 	Lists *lists.Store
 }
 
@@ -54,17 +55,24 @@ func (h *Boards) Board(x *respond.Exchange) error {
 	return x.Page(deskpage.Board(x.View, f, columns))
 }
 
-// Table shows a page of a department's tasks.
+// Table shows a page of a department's tasks, or of one form's ledger.
 func (h *Boards) Table(x *respond.Exchange) error {
-	f, err := filterOf(x)
+	f, err := tableFilter(x)
 	if err != nil {
 		return err
+	}
+	ledgers, err := h.Lists.Ledgers(x.Context(), x.By, f.Scope)
+	if err != nil {
+		return err
+	}
+	if f.Form != 0 {
+		return h.ledger(x, f, ledgers)
 	}
 	rows, page, err := h.Lists.Table(x.Context(), x.Directory, x.By, f, link.Order(x.Field("sort")), x.PageNumber())
 	if err != nil {
 		return err
 	}
-	return x.Page(deskpage.Table(x.View, f, rows, page))
+	return x.Page(deskpage.Table(x.View, f, ledgers, rows, page))
 }
 
 // Bulk changes the tasks that are ticked in the table.

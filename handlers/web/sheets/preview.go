@@ -3,6 +3,7 @@ package sheets
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tasuki/db"
 	"tasuki/db/imports"
@@ -15,16 +16,26 @@ import (
 
 const previewRows = 100
 
-// typedMapping is the proposed mapping with the reader's corrections. Those made under other headings lapse.
-func typedMapping(x *respond.Exchange, kind sheet.Kind, s *sheet.Sheet) (sheet.Mapping, error) {
-	mapping := slices.Clone(s.Proposed)
-	if x.R.Form.Has(sheetpage.MappedUnderField) && x.Field(sheetpage.MappedUnderField) != db.Decimal(s.HeaderLine) {
+// mappedUnder names the header and the form, on which the meanings of the columns depend.
+func (up Upload) mappedUnder() string {
+	return strings.TrimSpace(db.Decimal(up.HeaderLine) + " " + up.formChoice)
+}
+
+// corrected reports whether the request's corrections hold. Those made under other headings, or another form, lapse.
+func (up Upload) corrected(x *respond.Exchange) bool {
+	return !x.R.Form.Has(sheetpage.MappedUnderField) || x.Field(sheetpage.MappedUnderField) == up.mappedUnder()
+}
+
+// typedMapping is the proposed mapping with the reader's corrections.
+func (up Upload) typedMapping(x *respond.Exchange) (sheet.Mapping, error) {
+	mapping, meanings := slices.Clone(up.Proposed), up.Meanings(up.kind)
+	if !up.corrected(x) {
 		return mapping, nil
 	}
 	read := x.Read()
 	for i := range mapping {
 		if x.R.Form.Has(sheetpage.ColumnField(i)) {
-			mapping[i] = respond.Choice(read, sheetpage.ColumnField(i), kind.Meanings())
+			mapping[i] = respond.Choice(read, sheetpage.ColumnField(i), meanings)
 		}
 	}
 	return mapping, read.Err
@@ -49,8 +60,9 @@ func (up Upload) Preview(
 		p.Problem = text
 	}
 	up.describeColumns(x, p)
+	up.describeForms(x, p)
 	for _, field := range fields {
-		p.Headings = append(p.Headings, x.T(field.Label()))
+		p.Headings = append(p.Headings, up.label(x, field))
 	}
 	var shown []int
 	for i, row := range rows {
@@ -72,15 +84,29 @@ func (up Upload) Preview(
 	return x.Page(sheetpage.PreviewPage(x.View, p))
 }
 
+func (up Upload) label(x *respond.Exchange, field sheet.Field) string {
+	if q := up.Question(field); q != nil {
+		return q.Label
+	}
+	return x.T(field.Label())
+}
+
 func (up Upload) describeColumns(x *respond.Exchange, p *sheetpage.Preview) {
-	for _, field := range up.kind.Meanings() {
-		p.Fields = append(p.Fields, ui.Option{Value: string(field), Label: x.T(field.Label())})
+	var answers, fields []ui.Option
+	for _, field := range up.Meanings(up.kind) {
+		if q := up.Question(field); q == nil {
+			fields = append(fields, ui.Option{Value: string(field), Label: x.T(field.Label())})
+		} else if up.formChoice != sheetpage.NewForm {
+			answers = append(answers, ui.Option{Value: string(field), Label: x.T("import.answer_to", q.Label)})
+		}
 	}
+	fields = append(answers, fields...)
 	for i, heading := range up.Headings {
-		column := sheetpage.PreviewColumn{Heading: heading, Sample: up.Sample(i), Field: string(up.Mapping[i])}
-		p.Columns = append(p.Columns, column)
+		p.Columns = append(p.Columns, sheetpage.PreviewColumn{
+			Heading: heading, Sample: up.Sample(i), Field: string(up.Mapping[i]), Fields: fields,
+		})
 	}
-	p.HeaderLine = up.HeaderLine
+	p.MappedUnder = up.mappedUnder()
 	p.HeaderChoice = db.Decimal(cmp.Or(up.HeaderLine, sheet.NoHeader))
 	p.HeaderLines = []ui.Option{{Value: db.Decimal(sheet.NoHeader), Label: x.T("import.no_header")}}
 	for _, line := range up.Opening {

@@ -94,20 +94,27 @@ type Upload struct {
 	// Readers would come to read confidential rows, and are named in its preview.
 	Readers []db.PersonID
 
-	leftOut sheet.Lines
-	unclear error // why the lines to leave out cannot be read
+	leftOut    sheet.Lines
+	forms      *Forms // nil unless it is of tasks
+	formChoice string
+	unclear    error // why the lines to leave out cannot be read
 }
 
 var errUploadGone = db.Refuse(db.FaultNotFound, "error.upload_gone")
 
-// OpenToImport is Open for an import, which must not go ahead on choices that cannot be read.
-func (u *Uploads) OpenToImport(x *respond.Exchange, kind sheet.Kind) (Upload, error) {
-	up, err := u.Open(x, kind)
-	return up, cmp.Or(err, up.unclear)
-}
+// ToImport takes what was opened for an import, which must not go ahead on choices that cannot be read.
+func ToImport(up Upload, err error) (Upload, error) { return up, cmp.Or(err, up.unclear) }
 
 // Open reads the upload that the path names.
-func (u *Uploads) Open(x *respond.Exchange, kind sheet.Kind) (up Upload, err error) {
+func (u *Uploads) Open(x *respond.Exchange, kind sheet.Kind) (Upload, error) {
+	up, err := u.read(x, kind)
+	if err == nil {
+		up.Mapping, err = up.typedMapping(x)
+	}
+	return up, err
+}
+
+func (u *Uploads) read(x *respond.Exchange, kind sheet.Kind) (up Upload, err error) {
 	token := x.R.PathValue("upload")
 	name, err := os.ReadFile(u.path(x, token) + nameSuffix)
 	if err != nil || token != filepath.Base(token) {
@@ -131,8 +138,7 @@ func (u *Uploads) Open(x *respond.Exchange, kind sheet.Kind) (up Upload, err err
 	}
 	up.kind = kind
 	up.FileName = string(name)
-	up.Mapping, err = typedMapping(x, kind, up.Sheet)
-	return up, err
+	return up, nil
 }
 
 // Sweep removes uploads that were never imported.
