@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tasuki/db"
+	"tasuki/db/access"
 	. "tasuki/db/dbtest"
 	"tasuki/db/forms"
 	"tasuki/db/tasks"
@@ -86,7 +87,9 @@ func TestABlankTitleIsMadeFromTheAnswersAgain(t *testing.T) {
 	t.Parallel()
 	s := apptest.New(t)
 	id, seller := s.Fill(t, Seller, s.SaveForm(t, Purchase()).ID, "item", "机"), s.Browser(t, Seller)
-	shownTitle := func() []string { return seller.Get("/requests/1/edit").Find(`name="title" type="text" value="([^"]*)"`) }
+	shownTitle := func() []string {
+		return seller.Get("/requests/1/edit").Find(`name="title" type="text" value="([^"]*)"`)
+	}
 	Equal(t, shownTitle(), []string{""})
 	seller.Post("/requests/1", "version", "1", "to", "GA", "title", "急ぎの机")
 	Equal(t, shownTitle(), []string{"急ぎの机"})
@@ -198,4 +201,11 @@ func TestASubtaskByHandTakesAFormDetailsADateAndFiles(t *testing.T) {
 	Equal(t, own.Location(), link.Task(parent))
 	contains(t, dual.Get("/tasks/3"), http.StatusOK, `data-status="todo"`, "見積.txt")
 	Equal(t, s.Task(t, Dual, parent).Children.Total, 2)
+}
+
+func TestACollectionsCopyIsNotAskedAgain(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	copied := s.CopyFor(t, s.Collect(t, Stocktake(ToDepartments(Sales))), access.Members(Sales))
+	Equal(t, s.Browser(t, Clerk).Get(link.AskAgain(copied)).Status, http.StatusForbidden)
 }

@@ -41,13 +41,21 @@ func (s *Store) Forms(ctx context.Context, dir *org.Directory, by access.Actor, 
 		return FoundForms{}, err
 	}
 	if typed != "" {
-		all = slices.DeleteFunc(all, func(form FormTitle) bool {
-			return !query.matches(fold.Text(form.Title + "\n" + dir.Department(form.Department).Name))
-		})
+		all = query.formsAmong(dir, all)
 	}
 	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t WHERE t.creator_id = ? AND t.form_id IS NOT NULL`+
 		db.OrderTasksNewest.SQL()+` LIMIT ?`, by.ID, recentRequests)
 	return FoundForms{All: all, Recent: firstAmong(all, used)}, err
+}
+
+func (q Query) formsAmong(dir *org.Directory, all []FormTitle) []FormTitle {
+	names := map[db.DepartmentID]string{}
+	for _, department := range dir.OpenDepartments() {
+		names[department.ID] = "\n" + fold.Text(department.Name)
+	}
+	return slices.DeleteFunc(all, func(form FormTitle) bool {
+		return !q.matches(fold.Text(form.Title) + names[form.Department])
+	})
 }
 
 // firstAmong picks the first few different forms of some IDs from a list.

@@ -12,7 +12,7 @@ import (
 
 // MayAskAgain reports whether the task is a request that the actor has made.
 func (t *Task) MayAskAgain(by access.Actor) bool {
-	return t.Creator == by.ID && t.IsRequest() && !t.IsDraft() && !t.IsStep()
+	return t.Creator == by.ID && t.IsRequest() && !t.IsDraft() && !t.IsStep() && !t.IsCopy()
 }
 
 // HasOwnTitle reports whether somebody has worded the title, which otherwise follows from the form and its answers.

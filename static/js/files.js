@@ -31,7 +31,7 @@
   tasuki.on("dragleave", TASK, (task) => task.classList.remove("dropping"));
   tasuki.on("drop", TASK, (task, event) => {
     task.classList.remove("dropping");
-    attach(task, event.dataTransfer.files, event);
+    if (!event.target.matches(".question [type=file]")) attach(task, event.dataTransfer.files, event);
   });
 
   // Cells copied from a spreadsheet come with a picture of themselves, but the text is what is meant.

@@ -12,8 +12,10 @@ import (
 
 // The wizard's own fields.
 const (
-	// FilingField marks a request that is typed for a colleague, and ColleagueField names them.
-	FilingField, ColleagueField = "filing", "for"
+	// FilingField marks a request that is typed for a colleague.
+	FilingField = "filing"
+	// ColleagueField names that colleague.
+	ColleagueField = "for"
 	// AtOnceField marks a form that makes no draft.
 	AtOnceField = "at_once"
 	// ReceiptField marks the last step's form, which is answered with a receipt.

@@ -102,6 +102,20 @@ func TestAFilingsApproverFollowsTheColleagueAndOutlastsAReload(t *testing.T) {
 	dbtest.Equal(t, o.Task(t, dbtest.SalesLead, 1).Creator, dbtest.Engineer)
 }
 
+func TestASubtaskIsWrittenInFullOnAPhone(t *testing.T) {
+	o := newOffice(t)
+	o.SaveForm(t, dbtest.NewHire())
+	p := o.browse(dbtest.Seller, link.Task(o.Add(t, dbtest.Seller, "増員")), phone)
+	p.click(".subtasks a|詳しく書く")
+	p.click("[data-form]|入社")
+	p.fill(answerTo("name"), "坂本")
+	p.click(mainButton)
+	p.click("button|総務部に依頼する")
+	p.see("#receipt")
+	p.click(".parent a|増員")
+	p.see(".subtasks .lines a|入社")
+}
+
 func TestFilesAreDroppedAndPastedOnTheRequestsForm(t *testing.T) {
 	o := newOffice(t)
 	form := o.SaveForm(t, dbtest.Purchase())
@@ -123,4 +137,11 @@ func TestFilesAreDroppedAndPastedOnTheRequestsForm(t *testing.T) {
 	p.see("[data-chosen] li|image.png")
 	p.click(mainButton)
 	p.see(".answers a|見積.txt", ".files a|image.png")
+
+	form.Questions = append(form.Questions, forms.Question{Key: "plan", Label: "図面", Kind: db.KindFile, Required: true})
+	o.SaveForm(t, form)
+	p.reload()
+	p.dropFile(`[name="file.plan"]`, file(t, "図面.txt", []byte("2")))
+	p.click(mainButton)
+	p.see(".answers a|図面.txt")
 }
