@@ -33,7 +33,9 @@ func KeyTask(department DepartmentID, task TaskID) Key {
 }
 
 // KeyTally is a collection's copies.
-func KeyTally(collection TaskID) Key { return Key("collection/" + Decimal(collection) + "/") }
+func KeyTally(department DepartmentID, collection TaskID) Key {
+	return Key("dept/" + Decimal(department) + "/tally/" + Decimal(collection) + "/")
+}
 
 // KeyWork is the tasks that a person created or is assigned.
 func KeyWork(person PersonID) Key { return Key("person/" + Decimal(person) + "/work/") }

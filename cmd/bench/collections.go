@@ -139,7 +139,7 @@ func (o *office) answerAtOnce() float64 {
 		answer.client = o.signedIn(person).HTMX()
 		answers = append(answers, answer)
 	}
-	key := string(db.KeyTally(id))
+	key := string(db.KeyTally(o.home.ID, id))
 	stream := must(o.clients[browser].Listen("watch=" + key))
 	defer stream.Close()
 	watched := make(chan error, 1)
@@ -165,7 +165,7 @@ func (o *office) signedIn(person *org.Person) *drive.Client {
 		return o.clients[browser]
 	}
 	client := drive.NewClient(o.server.URL)
-	secret := must(o.Org.IssueLink(ctx, o.me.Actor, person.ID))
+	secret := must(o.Org.ReplaceLinks(ctx, o.me.Actor, person.ID))
 	check(client.Post("/password/"+secret, "password", demo.Password).Expect(http.StatusSeeOther))
 	return client
 }

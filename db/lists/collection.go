@@ -62,7 +62,8 @@ func (s *Store) Collection(ctx context.Context, dir *org.Directory, by access.Ac
 		slices.Sort(ids)
 	}
 	remindable := tasks.Remindable(id, dir.Calendar, today)
-	if all.Remindable, err = db.One[int](c, `SELECT count(*) FROM tasks t WHERE `+remindable.SQL, remindable.Args...); err != nil {
+	all.Remindable, err = db.One[int](c, `SELECT count(*) FROM tasks t WHERE `+remindable.SQL, remindable.Args...)
+	if err != nil {
 		return nil, err
 	}
 	all.Task, all.Questions = found[0], form.Questions

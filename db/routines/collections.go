@@ -70,7 +70,8 @@ func send(
 	if _, err := w.Add(t, t.Department); err != nil {
 		return 0, err
 	}
-	if err := w.Exec(`INSERT INTO collections (id, form_id, everyone) VALUES (?, ?, ?)`, t.ID, form, to.Everyone); err != nil {
+	const record = `INSERT INTO collections (id, form_id, everyone) VALUES (?, ?, ?)`
+	if err := w.Exec(record, t.ID, form, to.Everyone); err != nil {
 		return 0, err
 	}
 	return t.ID, w.Bundled(activity.NewBundle(), func(w tasks.Work) error {

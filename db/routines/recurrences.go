@@ -2,7 +2,6 @@
 package routines
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -31,7 +30,10 @@ const RecurrenceTable forms.Table = "recurrences"
 type Recurrence struct {
 	ID db.RecurrenceID
 	forms.Pattern
-	Creator db.PersonID `db:"creator_id"`
+	Source
+	// Consent is how far whoever saves it has agreed to who will read a confidential collection.
+	Consent tasks.Consent `db:"-"`
+	Creator db.PersonID   `db:"creator_id"`
 	Cadence db.Cadence
 	// Day is of the week (Sunday is 0) or of the month.
 	Day int
@@ -63,10 +65,18 @@ func (s *Store) SaveRecurrence(ctx context.Context, by access.Actor, r Recurrenc
 		if err != nil {
 			return err
 		}
+		if err := forms.CheckKeeper(by, r.Department); err != nil {
+			return err
+		}
+		r.Creator = by.ID
+		if err := checkSource(w, &r); err != nil {
+			return err
+		}
 		r.takeOver(&old, w.Today(w.Now), w.Calendar)
 		_, err = RecurrenceTable.Save(w.Transaction, by, int64(r.ID), r.Pattern,
 			db.Set("creator_id", by.ID), db.Set("cadence", r.Cadence), db.Set("day", r.Day),
-			db.Set("months", r.Months), db.Set("made_through", r.MadeThrough))
+			db.Set("months", r.Months), db.Set("made_through", r.MadeThrough),
+			db.Set("form_id", r.Form), db.Set("collection_id", r.Collection))
 		return err
 	})
 }
@@ -140,17 +150,4 @@ func catchUp(w tasks.Work, r *Recurrence, today workday.Date) error {
 	}
 	return w.Exec(`UPDATE recurrences SET made_through = ?, last_made = ? WHERE id = ?`,
 		r.MadeThrough, r.LastMade, r.ID)
-}
-
-func makeTask(w tasks.Work, r *Recurrence, day workday.Date) error {
-	t := w.Start(r.Department)
-	t.Status, t.Creator, t.Asker = db.StatusTodo, r.Creator, r.Department
-	// A creator sees their tasks, which one who is no longer a lead must not.
-	if leads := w.Holders(access.Leads(r.Department)); !slices.Contains(leads, t.Creator) {
-		t.Creator = leads[0]
-	}
-	t.Follow(&r.Pattern, w.Directory, day)
-	t.Due, t.WantedBy = cmp.Or(t.WantedBy, day), 0
-	_, err := w.Add(&t, r.Department)
-	return err
 }

@@ -43,7 +43,8 @@ func (s *Store) Forms(ctx context.Context, dir *org.Directory, by access.Actor, 
 	if typed != "" {
 		all = query.formsAmong(dir, all)
 	}
-	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t WHERE t.creator_id = ? AND t.form_id IS NOT NULL`+
+	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t
+		WHERE t.creator_id = ? AND t.form_id IS NOT NULL AND t.recipient IS NULL`+
 		db.OrderTasksNewest.SQL()+` LIMIT ?`, by.ID, recentRequests)
 	return FoundForms{All: all, Recent: firstAmong(all, used)}, err
 }

@@ -109,6 +109,9 @@ func (w Work) apply(before Task, rule Rule) error {
 	if err := w.followCollection(&before, &after); err != nil {
 		return err
 	}
+	if after.IsCollection() && event.Kind == "" {
+		event = after.derivation()
+	}
 	if err := w.save(&before, &after, event); err != nil {
 		return err
 	}

@@ -219,11 +219,7 @@ func (w Work) recountCollection(was, is *Row) error {
 	}
 	after := before
 	after.Children = before.Children.replacing(was.counted(), is.counted())
-	var event activity.Event
-	if after.derivable() && after.Children.Total > 0 && after.Children.Status() != after.Status {
-		event.Kind = db.EventDerived
-	}
-	if err := w.save(&before, &after, event); err != nil || is.Status != done || after.Status == done {
+	if err := w.save(&before, &after, after.derivation()); err != nil || is.Status != done || after.Status == done {
 		return err
 	}
 	told, err := activity.HappenedSince(w.Conn, after.ID, db.EventAnswered, w.StartOf(w.Today(w.Now)))
@@ -231,6 +227,14 @@ func (w Work) recountCollection(was, is *Row) error {
 		return err
 	}
 	return w.record(&after, &after, activity.Event{Kind: db.EventAnswered})
+}
+
+// derivation is the event of a collection's status following its copies, or none if it is to stay.
+func (r *Row) derivation() (event activity.Event) {
+	if r.derivable() && r.Children.Total > 0 && r.Children.Status() != r.Status {
+		event.Kind = db.EventDerived
+	}
+	return event
 }
 
 // hush keeps a collection's ordinary progress from its asker, who has the tally.

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -38,6 +39,9 @@ func stepsOf(parent db.TaskID) db.Clause {
 	return db.Where(`t.parent_id = ?
 		AND EXISTS (SELECT 1 FROM task_texts s WHERE s.id = t.id AND s.step <> 'null')`, parent)
 }
+
+// TakeOn accepts a request on nobody's word, which makes its steps.
+func (r *Row) TakeOn() { r.enter(todo) }
 
 // StepsDue lists the steps that the task's answers call for, and that have not been made.
 func (t *Task) StepsDue() []forms.Step {
@@ -127,7 +131,7 @@ func (t *Task) StepOf(dir *org.Directory, step forms.Step, by db.PersonID, today
 func (w Work) makeSteps(t *Task, due []forms.Step) error {
 	children := make([]Task, len(due))
 	for i, step := range due {
-		children[i] = t.StepOf(w.Directory, step, w.By.ID, w.Today(w.Now))
+		children[i] = t.StepOf(w.Directory, step, cmp.Or(w.By.ID, t.Creator), w.Today(w.Now))
 		if err := w.Department(children[i].Department).CheckTakesWork(); err != nil {
 			return err
 		}

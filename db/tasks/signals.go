@@ -20,7 +20,7 @@ func (w Work) stalePage(t *Row) { w.Stale(db.KeyTask(t.Department, t.ID), w.view
 func (w Work) StaleLists(t *Row) {
 	people := w.viewers(t)
 	if t.IsCopy() {
-		w.Stale(db.KeyTally(t.Parent), append(w.membersAmong(people, t.Asker), t.Creator)...)
+		w.Stale(db.KeyTally(t.Asker, t.Parent), append(w.membersAmong(people, t.Asker), t.Creator)...)
 	}
 	if t.IsPersonal() {
 		w.Stale(db.KeyWork(t.Assignee), t.Assignee)

@@ -34,7 +34,7 @@ func (w *world) standIns(t *task) people {
 	if t.is("returned", "declined") {
 		holder, side = t.Creator, t.Asker
 	}
-	if !t.needsSomebody() || !w.away(holder) || t.is("approval") || t.Addressee != 0 {
+	if !t.needsSomebody() || !w.away(holder) || t.is("approval") || t.Addressee != 0 || t.For != 0 {
 		return nil
 	}
 	deputy := where(w.members(side), func(id db.PersonID) bool { return id == w.person(holder).Deputy })

@@ -50,6 +50,12 @@ var actions = []action{
 	{"write a note", 3, writeNote},
 	{"watch", 2, watch},
 
+	{"send a collection", 3, sendCollection},
+	{"answer a copy", 5, answerCopy},
+	{"add recipients", 2, addRecipients},
+	{"remind recipients", 2, remindRecipients},
+	{"close a collection", 2, closeCollection},
+
 	{"save a form", 4, saveForm},
 	{"save a recurrence", 2, saveRecurrence},
 	{"remove or restore a pattern", 2, togglePattern},

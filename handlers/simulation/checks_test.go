@@ -31,6 +31,8 @@ var checks = []func(*simulation, *change){
 	answersChangeOnlyWhenEdited,
 	eachStepIsMadeOnce,
 	stepsFollowTheirProcedures,
+	copiesFollowTheirCollections,
+	talliesAreExactForEachReader,
 
 	parentsFollowTheirChildren,
 	childrenEndAndReviveWithTheirParents,
@@ -74,7 +76,8 @@ func holdersCanAct(s *simulation, c *change) {
 		for _, id := range holders {
 			by := s.As(id)
 			able := slices.ContainsFunc(onward, func(v tasks.Verb) bool { return whole.May(by, v) }) ||
-				whole.MayBranch(by) || t.is("declined") && whole.May(by, tasks.Withdraw) ||
+				whole.MayBranch(by) || whole.CheckCollector(by) == nil ||
+				t.is("declined") && whole.May(by, tasks.Withdraw) ||
 				t.is("approval") && whole.MayEdit(by, db.FieldApprover)
 			if t.Confidential && t.is("returned", "declined") && c.after.standIns(t).has(id) {
 				able = able || whole.May(by, tasks.Decline) || whole.May(by, tasks.Reopen) // with a receiver's own rights
@@ -140,7 +143,7 @@ func secretsStaySecret(s *simulation, c *change) {
 		s.require(!c.after.task(t.Parent).Confidential, "%v is a public part of a confidential task", t)
 		if was.ID == 0 {
 			from := cmp.Or(c.form, c.before.pattern(t.Title))
-			byDefault := c.before.department(cmp.Or(t.Addressee, t.Department)).Confidential
+			byDefault := t.For == 0 && c.before.department(cmp.Or(t.Addressee, t.Department)).Confidential
 			s.require(!from.Confidential && !byDefault, "%v should have started confidential", t)
 		}
 	}

@@ -32,7 +32,7 @@ func (t *task) isRequest() bool { return t.Asker != t.Department || t.Requested 
 
 func writeNote(s *simulation) *step {
 	w := s.now
-	t := s.someTask(func(t *task) int { return onlyIf(t.open() && t.isRequest(), 1) })
+	t := s.someTask(func(t *task) int { return onlyIf(t.open() && t.isRequest() && t.For == 0, 1) })
 	if t == nil {
 		return nil
 	}
@@ -99,7 +99,7 @@ func (c *change) requesterWrites(t *task) bool {
 	if !c.writes || c.task != t.ID || c.by == t.Assignee {
 		return false
 	}
-	if c.by == t.Creator {
+	if c.by == t.Creator || t.For != 0 {
 		return t.isRequest() || t.Assignee != 0
 	}
 	return c.after.members(t.Asker).has(c.by) && !c.after.members(t.Department).has(c.by)

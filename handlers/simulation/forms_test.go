@@ -192,7 +192,7 @@ func (s *simulation) completePaperwork(t *task, taken *tasks.Step, next *step) {
 
 // byAnyReader plans a change to a request from a form, by one of its readers, whether or not their page offers it.
 func (s *simulation) byAnyReader(weight func(*task) int) (*task, *step) {
-	t := s.someTask(func(t *task) int { return onlyIf(t.Form != 0 && !t.Deleted, weight(t)) })
+	t := s.someTask(func(t *task) int { return onlyIf(t.Form != 0 && t.Recipient == 0 && !t.Deleted, weight(t)) })
 	if t == nil {
 		return nil, nil
 	}

@@ -120,6 +120,7 @@ type step struct {
 	reorganises bool         // it changes the office, by an admin who sees no tasks
 	until       workday.Date // the day to which it holds that task
 	writes      bool         // it comments on that task
+	asksAgain   bool         // it may bring back copies that were excused
 	nudges      bool
 	saves       string // the title of the recurrence that it saves
 	note        *note  // the one that it writes

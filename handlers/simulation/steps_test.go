@@ -76,7 +76,7 @@ var excuses = map[tasks.Verb][]db.MessageKey{
 	tasks.Finish:   {"error.accept_first", "error.no_members"},
 	tasks.Forward:  {"error.no_members"},
 	tasks.Nudge:    {"error.nudged_today"},
-	tasks.Reopen:   {"error.no_members"},
+	tasks.Reopen:   {"error.no_members", "error.unknown_person"},
 	tasks.Restore:  {"error.no_members"},
 }
 

@@ -21,19 +21,19 @@ func parentsFollowTheirChildren(s *simulation, c *change) {
 func childrenEndAndReviveWithTheirParents(s *simulation, c *change) {
 	for _, t := range where(c.after.tasks, func(t *task) bool { return t.Parent != 0 }) {
 		was, parent, parentWas := c.before.task(t.ID), c.after.task(t.Parent), c.before.task(t.Parent)
-		ended := parent.is("withdrawn", "declined") && parent.Status != parentWas.Status
+		ended := parent.is("withdrawn", "declined") && parent.Status != parentWas.Status || parent.Closed && !parentWas.Closed
 		if ended && was.needsSomebody() {
 			s.require(t.is("withdrawn"), "%v has outlived its parent", t)
 			s.endedWith[t.ID] = t.Parent
 		}
 		revived := was.is("withdrawn") && !t.is("withdrawn") && t.ID != c.task
-		revived = revived && !c.callsFor(t)
+		revived = revived && !c.callsFor(t) && !c.asksAgain
 		s.require(!revived || s.endedWith[t.ID] == t.Parent, "%v has been revived, and did not end with its parent", t)
-		takenOnAgain := parent.accepted() && !parentWas.accepted() && !parentWas.Deleted
+		takenOnAgain := parent.accepted() && !parentWas.accepted() && !parentWas.Deleted || parentWas.Closed && !parent.Closed
 		if takenOnAgain && s.endedWith[t.ID] == t.Parent {
 			// Nothing comes back to a parent that is finished outright, or to a department with nobody.
 			excused := t.Deleted || !c.after.needs(t) || t.is("withdrawn") && !c.after.person(t.Creator).Active && t.Form != 0 ||
-				len(c.after.members(t.Department)) == 0 ||
+				len(c.after.members(t.Department)) == 0 || t.For != 0 && !c.after.person(t.For).Active ||
 				parent.is("done") && len(c.after.children(parent)) == 0
 			s.require(excused || !t.is("withdrawn"), "%v has not been revived with its parent", t)
 			delete(s.endedWith, t.ID)
@@ -68,7 +68,7 @@ func openCardsHavePlaces(s *simulation, c *change) {
 func numbersHaveNoGapsOrDoubles(s *simulation, c *change) {
 	numbers := maps.Clone(c.after.Former.Data)
 	for _, t := range c.after.tasks {
-		s.require((t.Addressee != 0) == (t.Number == ""), "%v is %s, with the number %q", t, t.Status, t.Number)
+		s.require((t.Addressee != 0 || t.For != 0) == (t.Number == ""), "%v is %s, with the number %q", t, t.Status, t.Number)
 		if t.Number == "" {
 			continue
 		}

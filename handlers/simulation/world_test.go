@@ -36,6 +36,7 @@ type task struct {
 	Deadline, HeldUntil          workday.Date
 	Received                     db.Instant
 	paperwork
+	collecting
 }
 
 type person struct {
@@ -96,7 +97,7 @@ func (s *simulation) observe() *world {
 			status, department_id AS department, asker_id AS asker, addressee_id AS addressee, creator_id AS creator,
 			assignee_id AS assignee, confidential, deleted_at IS NOT NULL AS deleted, title LIKE 'R%' AS routine,
 			coalesce(due, wanted_by) AS deadline, received_at AS received, held_until AS helduntil, requested,
-			`+paperworkColumns+`
+			`+paperworkColumns+`, `+collectingColumns+`
 			FROM tasks t JOIN task_texts x USING (id)`),
 		totals: read[totals](s, `SELECT stamp, (SELECT count(*) FROM events) AS events,
 			(SELECT count(*) FROM notices) AS notices, (SELECT count(*) FROM outbox) AS outbox,
@@ -105,6 +106,7 @@ func (s *simulation) observe() *world {
 			(SELECT json_group_object(number, task_id) FROM former_numbers) AS former,
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
 		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, 0 AS months, design FROM forms
+			WHERE NOT unlisted
 			UNION ALL SELECT `+patternColumns+`, cadence, day, months, '' FROM recurrences`),
 		people: read[*person](s, `SELECT id, login, name, active, admin, deputy_id AS deputy,
 			first_day AS first, last_day AS last FROM people LEFT JOIN absences ON person_id = id`),

@@ -99,9 +99,9 @@ func Tally(v *ui.View, c *lists.Collection, rows []lists.Response, page db.Page)
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Watching(db.KeyTally(c.ID), db.KeyTask(c.Department, c.ID))).Resolve(ctx)
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Watching(db.KeyTally(c.Department, c.ID), db.KeyTask(c.Department, c.ID))).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/tally.templ`, Line: 64, Col: 78}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/tally.templ`, Line: 64, Col: 92}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -1004,7 +1004,7 @@ func tallyTable(v *ui.View, c *lists.Collection, rows []lists.Response) templ.Co
 }
 
 func cellClass(q *forms.Question) string {
-	return ui.Choose(q.Kind == db.KindNumber, "sum-of", "words")
+	return ui.Choose(q.Kind == db.KindNumber, "sum-of", "in-words")
 }
 
 func totalCell(c *lists.Collection, q *forms.Question) templ.Component {

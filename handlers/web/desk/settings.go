@@ -34,7 +34,11 @@ func (h *Settings) DepartmentSettings(x *respond.Exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.Page(deskpage.DepartmentSettings(x.View, department, recurrences))
+	sources, err := h.Routines.Sources(x.Context(), x.By, department.ID)
+	if err != nil {
+		return err
+	}
+	return x.Page(deskpage.DepartmentSettings(x.View, department, recurrences, sources))
 }
 
 // ConfigureDepartment saves the default confidentiality and the chat, and can send a test to it.
@@ -111,6 +115,7 @@ func (h *Settings) SaveRecurrence(x *respond.Exchange) error {
 		r := routines.Recurrence{
 			ID: respond.ID[db.RecurrenceID](x, "id"), Pattern: typedPattern(x, read, department),
 			Cadence: respond.Choice(read, "cadence", db.Cadences), Day: read.Number("day"),
+			Source: deskpage.ReadSource(x.Field("source")), Consent: consentOf(x),
 		}
 		for month := range routines.EveryMonth.All() {
 			if read.Switch(deskpage.MonthField(month)) {

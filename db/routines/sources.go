@@ -1,0 +1,188 @@
+package routines
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tasuki/db"
+	"tasuki/db/access"
+	"tasuki/db/activity"
+	"tasuki/db/forms"
+	"tasuki/db/tasks"
+	"tasuki/db/workday"
+)
+
+// Source is what a recurring task sets going: a procedure, a collection or, with neither, a plain task.
+// Should it have become unusable by its day, a plain task takes its place, so that no occurrence passes unseen.
+type Source struct {
+	Form       db.FormID `db:"form_id"`
+	Collection db.TaskID `db:"collection_id"`
+}
+
+// NamedSource is a Source as a list offers it.
+type NamedSource struct {
+	Source
+	Number, Title string
+}
+
+// recentCollections is how many of a department's latest collections are offered, besides those that are repeated.
+const recentCollections = 20
+
+// Sources lists, for a department's leads, its procedures and its collections.
+func (s *Store) Sources(ctx context.Context, by access.Actor, department db.DepartmentID) ([]NamedSource, error) {
+	if err := forms.CheckKeeper(by, department); err != nil {
+		return nil, err
+	}
+	return db.All[NamedSource](s.db.Read(ctx), `SELECT * FROM (
+			SELECT m.id AS form_id, NULL AS collection_id, '' AS number, m.title FROM forms m WHERE m.department_id = ?1
+			AND (NOT m.removed AND m.design LIKE '%"steps":%' OR m.id IN (SELECT form_id FROM recurrences))`+
+		db.OrderForms.SQL()+`)
+		UNION SELECT NULL, t.id, t.number, t.title FROM recurrences r CROSS JOIN tasks t ON t.id = r.collection_id
+			WHERE r.department_id = ?1
+		UNION SELECT * FROM (SELECT NULL, t.id, t.number, t.title FROM collections c CROSS JOIN tasks t ON t.id = c.id
+			WHERE t.department_id = ?1 AND t.deleted_at IS NULL`+db.OrderTasksNewest.SQL()+db.Limit+`)`,
+		department, recentCollections)
+}
+
+// checkSource looks at what a recurrence would set going today, and names the readers of a confidential collection.
+func checkSource(w tasks.Work, r *Recurrence) error {
+	t := r.task(w, w.Today(w.Now))
+	if r.Collection != 0 {
+		earlier, err := repeated(w, r, &t)
+		if err != nil {
+			return err
+		}
+		r.Confidential = t.Confidential
+		var copies []tasks.Task
+		for _, recipient := range earlier.badges {
+			copies = append(copies, copyOf(w, &t, 0, recipient))
+		}
+		return checkReaders(w, &t, copies, r.Consent)
+	}
+	if r.Form != 0 {
+		return useProcedure(w, r, &t)
+	}
+	return nil
+}
+
+// makeTask makes an occurrence.
+func makeTask(w tasks.Work, r *Recurrence, day workday.Date) error {
+	t := r.task(w, day)
+	switch {
+	case r.Collection != 0:
+		earlier, err := repeated(w, r, &t)
+		if err == nil {
+			_, err = send(w, &t, earlier.questions, earlier.to, tasks.Confirmed)
+			return err
+		}
+		if len(db.Refusals(err)) == 0 {
+			return err
+		}
+	case r.Form != 0:
+		err := useProcedure(w, r, &t)
+		if err == nil {
+			return start(w, &t)
+		}
+		if len(db.Refusals(err)) == 0 {
+			return err
+		}
+	}
+	t = r.task(w, day)
+	_, err := w.Add(&t, r.Department)
+	return err
+}
+
+// task is an occurrence as a plain task.
+func (r *Recurrence) task(w tasks.Work, day workday.Date) tasks.Task {
+	t := w.Start(r.Department)
+	t.Status, t.Creator, t.Department, t.Asker = db.StatusTodo, r.Creator, r.Department, r.Department
+	// A creator sees their tasks, which one who is no longer a lead must not.
+	if leads := w.Holders(access.Leads(r.Department)); !slices.Contains(leads, t.Creator) {
+		t.Creator = leads[0]
+	}
+	t.Follow(&r.Pattern, w.Directory, day)
+	t.Due, t.WantedBy = cmp.Or(t.WantedBy, day), 0
+	return t
+}
+
+// useProcedure makes an occurrence a request from its form. Nobody is there to answer or to be asked for approval,
+// but a date that steps are counted from is the occurrence's own.
+func useProcedure(w tasks.Work, r *Recurrence, t *tasks.Task) error {
+	form, err := forms.On(w.Conn, r.Form)
+	if err != nil {
+		return err
+	}
+	t.Form, t.FormID, t.Requested, t.Status = &form, form.ID, true, db.StatusInbox
+	t.Confidential = t.Confidential || form.Confidential
+	for _, q := range form.Questions.Current() {
+		if form.Schedules(q.Key) && q.Asked(t.Answers) {
+			t.Answers = t.Answers.With(q.Key, t.Due.String())
+		}
+	}
+	switch missing := t.Unanswered(false); {
+	case form.Department != r.Department || form.Removed || len(form.Steps) == 0:
+		return db.Invalid("error.not_a_procedure", form.Title)
+	case t.NeedsApproval():
+		return db.Invalid("error.recurs_with_approval", form.Title)
+	case len(missing) > 0:
+		return db.Invalid("error.recurs_unanswered", form.Title, missing[0].Label)
+	}
+	return nil
+}
+
+// start adds a procedure, and makes its steps. It waits in the inbox if it is confidential, so that whoever accepts
+// it is shown its readers, and also if a step's department has nobody.
+func start(w tasks.Work, t *tasks.Task) error {
+	deserted := slices.ContainsFunc(t.StepsDue(), func(step forms.Step) bool {
+		return w.Current(step.Department).CheckTakesWork() != nil
+	})
+	if _, err := w.Add(t, t.Department); err != nil || t.Confidential || deserted {
+		return err
+	}
+	return w.ChangeEach(db.Where(`t.id = ?`, t.ID), func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
+		t.TakeOn()
+		return activity.Event{Kind: db.EventDerived}, nil
+	})
+}
+
+// A round is what a collection asked, and of whom.
+type round struct {
+	questions forms.Questions
+	to        Recipients
+	badges    []access.Badge
+}
+
+// repeated makes an occurrence the next round of a collection. It goes to everyone if that did, and otherwise to
+// those of its recipients who are still there and were not excused by name.
+func repeated(w tasks.Work, r *Recurrence, t *tasks.Task) (next round, err error) {
+	earlier, err := db.One[struct{ Everyone, Confidential bool }](w.Conn, `SELECT c.everyone, t.confidential
+		FROM collections c JOIN tasks t USING (id) WHERE id = ? AND t.department_id = ?`, r.Collection, r.Department)
+	if err != nil {
+		return next, err
+	}
+	t.Creator, t.Confidential = cmp.Or(t.Assignee, t.Creator), t.Confidential || earlier.Confidential
+	t.Assignee, t.WantedBy, t.Due = t.Creator, t.Due, 0
+	form, err := tasks.QuestionsOf(w.Conn, r.Collection)
+	if err != nil {
+		return next, err
+	}
+	asked := tasks.CopiesOf(r.Collection).And(`(t.ended_from <> '' OR ` + db.LacksStatus(db.StatusWithdrawn) + `)`)
+	recipients, err := db.All[access.Badge](w.Conn, `SELECT t.recipient FROM tasks t WHERE `+asked.SQL+
+		db.OrderTasksOldest.SQL(), asked.Args...)
+	if err != nil {
+		return next, err
+	}
+	next.questions, next.to.Everyone = form.Questions, earlier.Everyone
+	for _, recipient := range recipients {
+		if w.IsActive(recipient.Person()) {
+			next.to.People = append(next.to.People, recipient.Person())
+		} else if w.Current(recipient.Department()).CheckTakesWork() == nil {
+			next.to.Departments = append(next.to.Departments, recipient.Department())
+		}
+	}
+	var bodyErr error
+	t.Body, bodyErr = tasks.ReadCollectionBody(t.Body)
+	next.badges, err = next.to.badges(w.Directory)
+	return next, cmp.Or(err, bodyErr)
+}
