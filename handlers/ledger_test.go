@@ -47,6 +47,10 @@ func TestTheLedgerSortsFiltersAndTotalsForBothSides(t *testing.T) {
 	Equal(t, unreadable.Values("data-task"), nil)
 	holds(t, unreadable.Body, `value="たくさん"`, `value="机"`, `data-refusal="answer.amount">「たくさん」`)
 	OK(t, clerk.Get("/boards/GA/export.csv?form=1&from.amount=たくさん").Expect(http.StatusUnprocessableEntity))
+	holds(t, clerk.Get(table+"&received=&received=いつか").Body, `value="いつか"`, `data-refusal="received">「いつか」`)
+	Equal(t, clerk.Get(table+"&received=2020/1/1&received=2020/1/31").Values("data-task"), nil)
+	Equal(t, len(clerk.Get(table+"&received=2020/1/1&received=").Values("data-task")), 3)
+	holds(t, clerk.Get("/boards/GA/report").Body, "/boards/GA/table?form=1&amp;received=")
 
 	form.Questions[2].Choices, form.Questions = []string{"会社"}, form.Questions[:3]
 	s.SaveForm(t, form)

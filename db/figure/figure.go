@@ -40,8 +40,10 @@ var (
 	// A Japanese keyboard's yen key types a backslash.
 	yenSigns = []string{"¥", `\`}
 	// Commas count only between thousands: 1,5 could mean one and a half.
-	digits      = regexp.MustCompile(`^(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)$`)
-	multipliers = []struct {
+	digits = regexp.MustCompile(`^(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)$`)
+	// 12.000 yen is more likely a slip for twelve thousand than twelve. No stored number ends so.
+	pointForComma = regexp.MustCompile(`^[1-9]\d{0,2}\.\d\d0$`)
+	multipliers   = []struct {
 		word  string
 		power int32
 	}{{"億", 8}, {"万", 4}, {"千", 3}}
@@ -56,6 +58,9 @@ func Parse(typed, unit string) (Number, error) {
 	text, negative := withoutMarks(plain(typed), plain(unit))
 	if strings.ContainsAny(unit, "億万千") && strings.ContainsAny(text, "億万千") {
 		return Number{}, ErrUnreadable // 5万 in 万円 is more likely five than fifty thousand
+	}
+	if slices.Contains(yenUnits, plain(unit)) && pointForComma.MatchString(text) {
+		return Number{}, ErrUnreadable
 	}
 	number, err := magnitude(text)
 	if err != nil {

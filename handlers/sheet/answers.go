@@ -91,7 +91,10 @@ func (a *answering) title(answers forms.Answers, body string) string {
 
 // takesAsTyped reports whether a mark that elsewhere means "nothing", such as なし, answers a question.
 func takesAsTyped(q *forms.Question, text string) bool {
-	return q != nil && (q.Kind == db.KindLine || q.Kind == db.KindText || slices.Contains(q.Choices, text))
+	if q != nil && q.HasChoices() {
+		return !isDash(text) || slices.Contains(q.Choices, text)
+	}
+	return q != nil && (q.Kind == db.KindLine || q.Kind == db.KindText)
 }
 
 // answer reads a cell as the answer to its column's question.

@@ -73,6 +73,14 @@ func TestAColumnsKindAndUnitAreProposed(t *testing.T) {
 	equal(t, asNewForm(t, dir, "品名,区分,機密\n薬,治療,○\n")[0].Form.Questions[1].Kind, db.KindLine)
 }
 
+func TestNoneIsAChoiceAndADoubtfulAmountIsKeptAsText(t *testing.T) {
+	const table = "品名,金額,保証\n机,12.000,なし\n棚,12 000,あり\n箱,12.5,なし\n台,なし,あり\n鍵,1,-\n"
+	rows := asNewForm(t, dbtest.New(t).Dir(), table)
+	equal(t, pluck(rows, answerTo("q3")), []string{"なし", "あり", "なし", "あり", ""})
+	equal(t, pluck(rows, answerTo("q2")), []string{"", "", "12.5", "", "1"})
+	equal(t, []any{rows[0].Body, rows[1].Body, len(rows[0].Warnings)}, []any{"金額: 12.000", "金額: 12 000", 1})
+}
+
 func TestALedgersTotalsAndFootnotesAreNoRows(t *testing.T) {
 	dir := dbtest.New(t).Dir()
 	for _, foot := range []string{

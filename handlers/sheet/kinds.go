@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -62,6 +63,8 @@ func mostly(values []string, fits func(string) bool) bool {
 	return count*2 > len(values)
 }
 
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
 func (s *Sheet) questionFor(column int, department db.DepartmentID) forms.Question {
 	heading, all := s.Headings[column], s.values(column)
 	key := headingKey(heading)
@@ -82,7 +85,7 @@ func (s *Sheet) questionFor(column int, department db.DepartmentID) forms.Questi
 	case dateHeading.MatchString(key) && (len(values) == 0 || mostly(values, isDate)):
 		q.Kind = db.KindDate
 	case codeHeading.MatchString(key), !money && slices.ContainsFunc(all, isCode):
-	case mostly(values, isNumber), len(values) == 0 && unit != "":
+	case mostly(values, isNumber), money && mostly(values, hasDigit), len(values) == 0 && unit != "":
 		q.Kind, q.Label = db.KindNumber, withoutUnit(heading)
 	case mostly(values, func(text string) bool { return fullDate(text) != 0 }):
 		q.Kind = db.KindDate

@@ -124,8 +124,10 @@ func (s *Sheet) newForm(m Mapping) (*forms.Form, error) {
 
 // namesBetter prefers the first line that is headed as a name, and else the first that is no code.
 func namesBetter(q *forms.Question, earlier forms.Questions, best int) bool {
-	if q.Kind != db.KindLine || q.Receiver || strings.ContainsAny(q.Label, "{}") || folded(q.Label, codeHeading) {
+	named := folded(q.Label, nameHeading)
+	worded := q.Kind == db.KindLine || q.Kind == db.KindText && named
+	if !worded || q.Receiver || strings.ContainsAny(q.Label, "{}") || folded(q.Label, codeHeading) {
 		return false
 	}
-	return best < 0 || folded(q.Label, nameHeading) && !folded(earlier[best].Label, nameHeading)
+	return best < 0 || named && !folded(earlier[best].Label, nameHeading)
 }

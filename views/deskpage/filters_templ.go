@@ -198,7 +198,7 @@ func filtersWith(v *ui.View, f lists.Filter, view string, more templ.Component) 
 			return templ_7745c5c3_Err
 		}
 		for _, name := range []string{"asked", "form", "sort", "month", "received", "completed", "deadline"} {
-			if query.Has(name) {
+			if query.Has(name) && (name != "received" || f.Form == 0) {
 				templ_7745c5c3_Err = ui.Hidden(name, query.Get(name)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

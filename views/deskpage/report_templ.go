@@ -113,7 +113,7 @@ func Report(v *ui.View, department db.DepartmentID, unit reports.Unit, r *report
 				return templ_7745c5c3_Err
 			}
 			if len(r.Forms) > 0 {
-				templ_7745c5c3_Err = byForm(v, r.Forms).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = byForm(v, r.Received.Filter, r.Forms).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

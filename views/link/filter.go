@@ -63,6 +63,12 @@ func periods(f *lists.Filter) map[string]*lists.Period {
 	return map[string]*lists.Period{"received": &f.Received, "completed": &f.Completed, "deadline": &f.Deadline}
 }
 
+// TypedPeriod gives the ends of a period. A link has two dots between them, and a form sends one after the other.
+func TypedPeriod(query url.Values, name string) (from, through string) {
+	from, through, _ = strings.Cut(strings.Join(query[name], ".."), "..")
+	return from, through
+}
+
 // Filter reads a FilterQuery back.
 func Filter(department db.DepartmentID, query url.Values, today workday.Date) (f lists.Filter, err error) {
 	f = lists.Filter{
@@ -84,12 +90,12 @@ func Filter(department db.DepartmentID, query url.Values, today workday.Date) (f
 		}
 	}
 	for name, period := range periods(&f) {
-		from, through, _ := strings.Cut(query.Get(name), "..")
+		from, through := TypedPeriod(query, name)
 		if period.From, err = forms.ReadDate(from, today); err != nil {
-			return f, err
+			return f, db.AtField(db.Field(name), "", err)
 		}
 		if period.Through, err = forms.ReadDate(through, today); err != nil {
-			return f, err
+			return f, db.AtField(db.Field(name), "", err)
 		}
 	}
 	switch text := query.Get("status"); text {

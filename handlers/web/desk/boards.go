@@ -57,16 +57,16 @@ func (h *Boards) Board(x *respond.Exchange) error {
 
 // Table shows a page of a department's tasks, or of one form's ledger.
 func (h *Boards) Table(x *respond.Exchange) error {
-	f, err := tableFilter(x)
+	if x.Field("form") != "" {
+		return h.ledger(x)
+	}
+	f, err := filterOf(x)
 	if err != nil {
 		return err
 	}
 	ledgers, err := h.Lists.Ledgers(x.Context(), x.By, f.Scope)
 	if err != nil {
 		return err
-	}
-	if f.Form != 0 {
-		return h.ledger(x, f, ledgers)
 	}
 	rows, page, err := h.Lists.Table(x.Context(), x.Directory, x.By, f, link.Order(x.Field("sort")), x.PageNumber())
 	if err != nil {

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -34,28 +35,32 @@ func (h *Boards) FormLedger(x *respond.Exchange) error {
 		query.Set("form", db.Decimal(form.ID))
 		return x.Redirect(link.To(link.Board(x.Department(form.Department))+"/table", query))
 	}
-	f, err := tableFilter(x)
-	if err != nil {
-		return err
-	}
-	return h.ledger(x, f, nil)
+	return h.ledger(x)
 }
 
-func (h *Boards) ledger(x *respond.Exchange, f lists.Filter, others []lists.FormName) error {
+// ledger shows a filter that cannot be read with what is wrong at its field, and no rows.
+func (h *Boards) ledger(x *respond.Exchange) error {
+	f, filterErr := tableFilter(x)
+	if f.Form == 0 {
+		return cmp.Or(filterErr, db.ErrNotFound)
+	}
 	page := db.PageOf(x.PageNumber(), lists.TablePage)
 	if x.Field("long") != "" {
 		page.Size = lists.LongPage
 	}
 	ledger, err := h.Lists.Ledger(x.Context(), x.Directory, x.By, f, link.LedgerSort(x.Field("sort")), page)
-	if err != nil && (ledger.Form == nil || respond.Status(err) != http.StatusUnprocessableEntity) {
+	if err := cmp.Or(err, filterErr); err != nil {
+		if ledger.Form == nil || respond.Status(err) != http.StatusUnprocessableEntity {
+			return err
+		}
+		x.Toast, ledger.Rows = x.Problem(err), nil
+	}
+	others, err := h.Lists.Ledgers(x.Context(), x.By, f.Scope)
+	if err != nil {
 		return err
 	}
-	if err != nil {
-		x.Toast = x.Problem(err)
-	}
-	form := ledger.Form
-	if f.Department != 0 && !slices.ContainsFunc(others, func(other lists.FormName) bool { return other.ID == form.ID }) {
-		others = append(others, lists.FormName{ID: form.ID, Title: form.Title, Department: form.Department})
+	if !slices.ContainsFunc(others, func(other lists.FormName) bool { return other.ID == f.Form }) {
+		others = append(others, lists.FormName{ID: f.Form, Title: ledger.Form.Title, Department: ledger.Form.Department})
 	}
 	return x.Page(deskpage.Ledger(x.View, f, others, &ledger))
 }
