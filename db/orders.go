@@ -33,9 +33,8 @@ var (
 	OrderNumber = newOrder("tasks t", unique(asc("t.id")),
 		asc(NumberCode), asc("length(t.number)"), asc("t.number"))
 
-	// These two are among the answers to one question.
+	// This is among the answers to one question.
 	OrderAnswers = newOrder("answers a", unique(asc("a.task_id")), asc("a.compared"))
-	OrderAmounts = newOrder("answers a", unique(asc("a.task_id")), asc(Amount))
 
 	OrderHistory       = newOrder("events e", unique(desc("e.id")))
 	OrderAttachments   = newOrder("attachments f", unique(asc("f.id")))
@@ -69,9 +68,6 @@ var (
 
 // Deadline is the date by which a task is overdue.
 const Deadline = "coalesce(t.due, t.wanted_by)"
-
-// Amount is "answers a" as a number to compare. A REAL tells all numbers of fifteen digits apart.
-const Amount = "CAST(a.compared AS REAL)"
 
 // NumberCode is what comes before the digits of a task's number.
 const NumberCode = "rtrim(t.number, '0123456789')"

@@ -134,7 +134,8 @@ func TestAnOldLedgerBecomesAFormInOneStepAndCanBeUndone(t *testing.T) {
 	changed := send() + "?form=new&form_title=購買&finished=false&kind1=line&c3=labels&kind2=number&unit2=&receiver2=true"
 	OK(t, lead.Post(changed).Expect(http.StatusSeeOther))
 	form = Get(s.Forms.All(s.Ctx, GA)).Must(t)[0]
-	Equal(t, []any{form.Title, len(form.Questions), form.Questions[1].Kind, form.Questions[2].Unit, form.Questions[2].Receiver},
+	count, amount := form.Questions[1], form.Questions[2]
+	Equal(t, []any{form.Title, len(form.Questions), count.Kind, amount.Unit, amount.Receiver},
 		[]any{"購買", 4, db.KindLine, "", true})
 	Equal(t, len(s.Column(t, Clerk, db.StatusTodo)), 3)
 	s.Fill(t, Seller, form.ID, "q1", "机")

@@ -12,9 +12,10 @@ CREATE TABLE answers (
     question TEXT NOT NULL, -- its key
     form_id  INTEGER NOT NULL REFERENCES forms,
     value    TEXT NOT NULL,
+    compared TEXT NOT NULL, -- the value, spelt so that it sorts and matches
     PRIMARY KEY (task_id, question)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX answers_by_question ON answers (form_id, question, task_id, value);
+CREATE INDEX answers_by_question ON answers (form_id, question, compared, task_id);
 
 ALTER TABLE tasks ADD form_id INTEGER REFERENCES forms;
 ALTER TABLE tasks ADD requested INTEGER NOT NULL DEFAULT 0; -- it is a request even within one department
@@ -44,8 +45,10 @@ ALTER TABLE events ADD CONSTRAINT known_kind CHECK (kind IN (
 CREATE INDEX tasks_by_approver ON tasks (approver_id) WHERE approver_id IS NOT NULL;
 CREATE INDEX tasks_undelivered ON tasks (addressee_id) WHERE addressee_id IS NOT NULL;
 CREATE INDEX tasks_by_form ON tasks (
-    form_id, id, status, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4, department_id, number)
+    form_id, id, status, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4, department_id, number,
+    asker_id, assignee_id, received_at, completed_at, approved_at, due, wanted_by, priority, labels, folded_title)
     WHERE form_id IS NOT NULL;
+CREATE INDEX tasks_by_asker_form ON tasks (asker_id, form_id) WHERE form_id IS NOT NULL AND asker_id <> department_id;
 DROP INDEX tasks_confidential;
 CREATE INDEX tasks_confidential ON tasks (department_id, badge0, badge1, badge2, badge3, badge4) WHERE confidential;
 DROP INDEX tasks_by_department;

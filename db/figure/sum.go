@@ -7,7 +7,18 @@ import (
 	"github.com/shopspring/decimal"
 )
 
-// Sum adds stored numbers exactly. It counts in integers, since a Number for each would cost a ledger most of its time.
+// lift is above every number, which has at most MaxDigits.
+const lift = 1_000_000_000_000_000
+
+// Sortable spells a stored number so that the order of the texts is that of the numbers.
+// It is lifted above zero, and has the same number of digits before its point as any other.
+func Sortable(stored string) string {
+	lifted := Of(stored).Add(decimal.NewFromInt(lift)).String()
+	whole, _, _ := strings.Cut(lifted, ".")
+	return strings.Repeat("0", MaxDigits+1-len(whole)) + lifted
+}
+
+// Sum adds numbers exactly. It counts in integers, since a Number for each would cost a ledger most of its time.
 type Sum struct {
 	whole, fraction int64 // the fraction is in units of the last decimal place
 	carried         Number
@@ -16,18 +27,15 @@ type Sum struct {
 // carryAt leaves room in an int64 for one more number.
 const carryAt = 1 << 62
 
-// Add adds a number as it is stored.
-func (s *Sum) Add(stored string) {
-	before, after, hasFraction := strings.Cut(stored, ".")
+// Add adds a number that is spelt as Sortable has it.
+func (s *Sum) Add(sortable string) {
+	before, after, hasFraction := strings.Cut(sortable, ".")
 	whole, _ := strconv.ParseInt(before, 10, 64) // it was checked when it was typed
-	s.whole += whole
+	s.whole += whole - lift
 	if hasFraction {
 		fraction, _ := strconv.ParseInt(after, 10, 64)
 		for range MaxDecimals - len(after) {
 			fraction *= 10
-		}
-		if strings.HasPrefix(before, "-") {
-			fraction = -fraction
 		}
 		s.fraction += fraction
 	}

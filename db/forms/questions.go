@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/figure"
 	"tasuki/db/fold"
 )
 
@@ -92,11 +93,13 @@ func (q *Question) Shape() Shape {
 	return shape
 }
 
-// Compared is an answer as the ledger sorts and filters it. Words are folded.
+// Compared is an answer as the ledger sorts and filters it. Words are folded, and a number sorts as text.
 func (q *Question) Compared(answer string) string {
 	switch q.Kind {
 	case db.KindLine, db.KindText:
 		return fold.Text(answer)
+	case db.KindNumber:
+		return figure.Sortable(answer)
 	case db.KindFile:
 		return fold.Text(FileOf(answer).Name)
 	default:

@@ -136,6 +136,23 @@ func (s *Store) SetRetired(
 	})
 }
 
+// Dropped lists the choices that somebody has made, and that a question no longer offers.
+func Dropped(c db.Conn, form db.FormID, q *Question) (dropped []string, err error) {
+	if !q.HasChoices() {
+		return nil, nil
+	}
+	// It steps through the index from one answer to the next, and reads none twice.
+	made, err := db.All[string](c, `WITH RECURSIVE made(answer) AS (SELECT '' UNION ALL
+		SELECT (SELECT min(compared) FROM answers WHERE form_id = ? AND question = ? AND compared > answer)
+		FROM made WHERE answer IS NOT NULL) SELECT answer FROM made WHERE answer <> ''`, form, q.Key)
+	for _, choice := range SplitChoices(JoinChoices(made)) {
+		if !slices.Contains(q.Choices, choice) && !slices.Contains(dropped, choice) {
+			dropped = append(dropped, choice)
+		}
+	}
+	return dropped, err
+}
+
 // Discard takes back a form that an import made, unless a task has been made from it.
 // One that has been worked on since is only retired.
 func Discard(tx *db.Tx, id db.FormID) error {

@@ -2,7 +2,6 @@ package imports
 
 import (
 	"context"
-	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -17,18 +16,11 @@ func (s *Store) Form(ctx context.Context, id db.FormID) (forms.Form, error) {
 	form, err := forms.On(c, id)
 	for i := range form.Questions {
 		q := &form.Questions[i]
-		if !q.HasChoices() {
-			continue
-		}
-		made, err := db.All[string](c, `SELECT DISTINCT compared FROM answers WHERE form_id = ? AND question = ?`, id, q.Key)
+		dropped, err := forms.Dropped(c, id, q)
 		if err != nil {
 			return form, err
 		}
-		for _, choice := range forms.SplitChoices(forms.JoinChoices(made)) {
-			if !slices.Contains(q.Choices, choice) {
-				q.Choices = append(q.Choices, choice)
-			}
-		}
+		q.Choices = append(q.Choices, dropped...)
 	}
 	return form, err
 }

@@ -44,12 +44,8 @@ func (f AnswerFilter) condition(dir *org.Directory, today workday.Date, q *forms
 	case db.KindNumber, db.KindDate:
 		from, fromErr := q.Shape().Read(dir, today, "", cmp.Or(f.From, f.Is))
 		through, throughErr := q.Shape().Read(dir, today, "", cmp.Or(f.Through, f.Is))
-		answer, bound := `a.compared`, `?`
-		if q.Kind == db.KindNumber {
-			answer, bound = db.Amount, `CAST(? AS REAL)`
-		}
-		return db.Where(`1`).AndIf(from != "", answer+` >= `+bound, from).
-			AndIf(through != "", answer+` <= `+bound, through), cmp.Or(fromErr, throughErr)
+		return db.Where(`1`).AndIf(from != "", `a.compared >= ?`, q.Compared(from)).
+			AndIf(through != "", `a.compared <= ?`, q.Compared(through)), cmp.Or(fromErr, throughErr)
 	case db.KindChoice, db.KindPerson:
 		return db.Where(`a.compared = ?`, f.Is), nil
 	case db.KindChoices:

@@ -76,15 +76,21 @@ func TallyOn(c db.Conn, form *forms.Form, ids []db.TaskID, kinds ...db.Kind) (ta
 	return tallies, nil
 }
 
-type taskSet map[db.TaskID]bool
+// A taskSet has a bit for each ID up to its highest. A ledger asks it some 20,000 times.
+type taskSet []byte
 
 func setOf(ids []db.TaskID) taskSet {
-	set := make(taskSet, len(ids))
+	if len(ids) == 0 {
+		return nil
+	}
+	set := make(taskSet, slices.Max(ids)/8+1)
 	for _, id := range ids {
-		set[id] = true
+		set[id/8] |= 1 << (id % 8)
 	}
 	return set
 }
+
+func (s taskSet) has(id db.TaskID) bool { return int(id/8) < len(s) && s[id/8]&(1<<(id%8)) != 0 }
 
 const ofQuestion = ` FROM answers a WHERE a.form_id = ? AND a.question = ?`
 
@@ -102,7 +108,7 @@ func tallyOf(c db.Conn, form db.FormID, q *forms.Question, among taskSet) (Tally
 	for _, id := range read.IDs {
 		var answer string
 		answer, read.Answers, _ = strings.Cut(read.Answers, between)
-		if !among[id] {
+		if !among.has(id) {
 			continue
 		}
 		tally.Answered++
@@ -146,7 +152,7 @@ func ColumnsOn(c db.Conn, form *forms.Form, ids []db.TaskID) (forms.Questions, e
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(answering, func(id db.TaskID) bool { return among[id] }) {
+		if slices.ContainsFunc(answering, among.has) {
 			columns = append(columns, q)
 		}
 	}
@@ -156,21 +162,12 @@ func ColumnsOn(c db.Conn, form *forms.Form, ids []db.TaskID) (forms.Questions, e
 // SortOn puts some tasks in the order of their answers to a question. Those without one come last, as they were given.
 func SortOn(c db.Conn, form db.FormID, q *forms.Question, descending bool, ids []db.TaskID) ([]db.TaskID, error) {
 	order := db.OrderAnswers
-	if q.Kind == db.KindNumber {
-		order = db.OrderAmounts
-	}
 	if descending {
 		order = order.Reversed()
 	}
 	query := db.InOrder(`group_concat(task_id)`, `SELECT a.task_id`+ofQuestion+order.SQL()+db.Limit)
 	answering, err := db.One[db.Numbers[db.TaskID]](c, query, form, q.Key, math.MaxInt32)
-	left := setOf(ids)
-	sorted := make([]db.TaskID, 0, len(ids))
-	for _, id := range slices.Concat([]db.TaskID(answering), ids) {
-		if left[id] {
-			sorted = append(sorted, id)
-			left[id] = false
-		}
-	}
-	return sorted, err
+	among, answered := setOf(ids), setOf(answering)
+	sorted := slices.DeleteFunc(answering, func(id db.TaskID) bool { return !among.has(id) })
+	return append(sorted, slices.DeleteFunc(slices.Clone(ids), answered.has)...), err
 }

@@ -22,9 +22,11 @@ type Ledger struct {
 	Columns forms.Questions
 	Rows    []LedgerRow
 	Page    db.Page
-	// Tallies are of its numbers and choices, over the rows of all its pages but for those Uncounted.
+	// Tallies are of its numbers, over the rows of all its pages but for those Uncounted.
 	Tallies   []Tally
 	Uncounted int
+	// Dropped are the choices that its rows have made, and that their questions no longer offer.
+	Dropped map[forms.Key][]string
 }
 
 // LedgerRow is a task with its answers.
@@ -66,6 +68,9 @@ func (s *Store) Ledger(
 	if err != nil {
 		return Ledger{}, err
 	}
+	if ledger.Dropped, err = droppedAmong(l.Conn, l.form, ids); err != nil {
+		return Ledger{}, err
+	}
 	ledger.Page = page.Counted(len(ids))
 	ledger.Rows, err = ledgerRows(l.Conn, by, db.Slice(ledger.Page, ids))
 	return ledger, err
@@ -89,7 +94,7 @@ func (s *Store) LedgerAfter(
 	return ledger, err
 }
 
-// summed gives a ledger without its rows, and all its tasks in an order. Totals need them all, so every page costs alike.
+// summed gives a ledger without its rows, and all its tasks in an order. Its totals need them all.
 func (l listing) summed(order db.Order) (ledger Ledger, ids []db.TaskID, err error) {
 	type found struct{ Listed, Counted db.Numbers[db.TaskID] }
 	query := db.Where(`SELECT t.id, `+db.LacksStatus(Uncounted...)+` AS counts`).
@@ -103,8 +108,29 @@ func (l listing) summed(order db.Order) (ledger Ledger, ids []db.TaskID, err err
 	if ledger.Columns, err = ColumnsOn(l.Conn, l.form, all.Listed); err != nil {
 		return ledger, nil, err
 	}
-	ledger.Tallies, err = TallyOn(l.Conn, l.form, all.Counted, db.KindNumber, db.KindChoice, db.KindChoices)
+	ledger.Tallies, err = TallyOn(l.Conn, l.form, all.Counted, db.KindNumber)
 	return ledger, all.Listed, err
+}
+
+func droppedAmong(c db.Conn, form *forms.Form, ids []db.TaskID) (map[forms.Key][]string, error) {
+	byQuestion := map[forms.Key][]string{}
+	for _, q := range form.Questions {
+		anywhere, err := forms.Dropped(c, form.ID, &q)
+		if err != nil {
+			return nil, err
+		}
+		if len(anywhere) == 0 {
+			continue
+		}
+		tally, err := tallyOf(c, form.ID, &q, setOf(ids))
+		if err != nil {
+			return nil, err
+		}
+		for _, count := range tally.Counts[len(q.Choices):] {
+			byQuestion[q.Key] = append(byQuestion[q.Key], count.Choice)
+		}
+	}
+	return byQuestion, nil
 }
 
 func ledgerRows(c db.Conn, by access.Actor, ids []db.TaskID) ([]LedgerRow, error) {

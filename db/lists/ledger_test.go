@@ -27,7 +27,8 @@ func anyAmount(random *rand.Rand) string {
 func fillLedger(t *testing.T, o *Office, form db.FormID, random *rand.Rand) (ids []db.TaskID) {
 	for range 40 {
 		by := anyOf(random, Seller, Seller2, Clerk)
-		fields := Answering("item", anyOf(random, "ﾍﾟﾝ", "ぺん先", "机"), "amount", anyAmount(random), "to", anyOf(random, "", "会社"))
+		fields := Answering("item", anyOf(random, "ﾍﾟﾝ", "ぺん先", "机"),
+			"amount", anyAmount(random), "to", anyOf(random, "", "会社"))
 		fields[db.FieldConfidential] = anyOf(random, "true", "false", "false")
 		id := Get(o.Tasks.Draft(o.Ctx, o.As(by), tasks.New{Form: form, Fields: fields})).Must(t)
 		ids = append(ids, id)
@@ -85,7 +86,9 @@ func TestTotalsAreAnExactSumOverTheRowsThatTheReaderMaySee(t *testing.T) {
 		ids := fillLedger(t, o, form, rand.New(rand.NewPCG(seed, 0)))
 		for _, reader := range readers {
 			home := o.HomeOf(reader).Department
-			seen := slices.DeleteFunc(slices.Clone(ids), func(id db.TaskID) bool { return !slices.Contains(o.Viewers(id), reader) })
+			seen := slices.DeleteFunc(slices.Clone(ids), func(id db.TaskID) bool {
+				return !slices.Contains(o.Viewers(id), reader)
+			})
 			for _, scope := range []lists.Scope{{}, {Department: home}, {Department: home, Asked: true}} {
 				for _, filter := range filters {
 					var want []tasks.Task

@@ -91,8 +91,8 @@ func (s *Sheet) ChoicesIn(column int, kind db.Kind) (choices []string) {
 	return choices
 }
 
-// newForm is the proposed form with the questions that a mapping uses. Its first line names its requests. That, and what
-// the receiver has filled in on every row, are required.
+// newForm is the proposed form with the questions that a mapping uses. Its first line names its requests. That,
+// and what the receiver has filled in on every row, are required.
 func (s *Sheet) newForm(m Mapping) (*forms.Form, error) {
 	title, err := db.Line("sheet.form_title", s.Form.Title, db.MaxTitle)
 	if err != nil {

@@ -79,7 +79,8 @@ func formChoice(v *ui.View, choice *FormChoice) templ.Component {
 			}
 		}
 		if choice.MayBeFinished {
-			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: FinishedField, Label: v.T("import.rows_are"), Value: strconv.FormatBool(choice.Finished)},
+			finished := strconv.FormatBool(choice.Finished)
+			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: FinishedField, Label: v.T("import.rows_are"), Value: finished},
 				[]ui.Option{{Value: "true", Label: v.T("import.rows_done")}, {Value: "false", Label: v.T("import.rows_open")}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -97,7 +98,7 @@ func formChoice(v *ui.View, choice *FormChoice) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(v.T("import.new_form_hint"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sheetpage/form.templ`, Line: 53, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/sheetpage/form.templ`, Line: 54, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
