@@ -56,6 +56,21 @@ type Step struct {
 	// Shows are the only answers that its receiver sees.
 	Shows []Key     `json:"shows,omitempty"`
 	When  Condition `json:"when,omitzero"`
+	// Formerly are earlier wordings of the choice that it depends on, which requests may still have.
+	Formerly []string `json:"formerly,omitempty"`
+}
+
+// Needed reports whether some answers call for the step.
+func (s *Step) Needed(answers Answers) bool {
+	wasChosen := func(choice string) bool { return Condition{s.When.Question, choice}.Holds(answers) }
+	return s.When.Holds(answers) || slices.ContainsFunc(s.Formerly, wasChosen)
+}
+
+// StillNeeds is Needed for a step as it was made earlier, whose choice the form may have reworded since.
+func (d *Design) StillNeeds(made *Step, answers Answers) bool {
+	return made.Needed(answers) || slices.ContainsFunc(d.Steps, func(now Step) bool {
+		return now.Key == made.Key && slices.Contains(now.Formerly, made.When.Is) && now.Needed(answers)
+	})
 }
 
 // Schedules reports whether steps are counted from the answer to a question.

@@ -44,6 +44,7 @@ func SaveIn(tx *org.Transaction, by access.Actor, f Form) (db.FormID, error) {
 	if err := errors.Join(f.tidy(tx.Directory), f.Tidy(tx.Directory)); err != nil {
 		return 0, err
 	}
+	f.rememberChoices(stored.Steps)
 	if err := f.keepAnswered(tx.Conn, &stored); err != nil {
 		return 0, err
 	}
@@ -77,6 +78,25 @@ func (f *Form) recogniseSteps(earlier []Step) {
 		i := slices.IndexFunc(f.Steps, func(s Step) bool { return s.Key == "" && s.Title == old.Title })
 		if i >= 0 && !taken {
 			f.Steps[i].Key = old.Key
+		}
+	}
+}
+
+// rememberChoices lets a step go on depending on a choice that an edit has reworded, and so dropped.
+func (f *Form) rememberChoices(earlier []Step) {
+	for i := range f.Steps {
+		step := &f.Steps[i]
+		step.Formerly = nil
+		same := slices.IndexFunc(earlier, func(old Step) bool {
+			return old.Key == step.Key && old.When.Question == step.When.Question
+		})
+		if same < 0 || step.When.Question == "" {
+			continue
+		}
+		wordings := append(slices.Clone(earlier[same].Formerly), earlier[same].When.Is)
+		choices := f.Questions.Find(step.When.Question).Choices
+		if earlier[same].When.Is == step.When.Is || !slices.Contains(choices, earlier[same].When.Is) {
+			step.Formerly = slices.DeleteFunc(wordings, func(old string) bool { return slices.Contains(choices, old) })
 		}
 	}
 }

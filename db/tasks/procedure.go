@@ -49,7 +49,7 @@ func (t *Task) StepsDue() []forms.Step {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(t.Form.Steps), func(step forms.Step) bool {
-		return !step.When.Holds(t.Answers) || slices.Contains(t.StepsMade.Data, step.Key)
+		return !step.Needed(t.Answers) || slices.Contains(t.StepsMade.Data, step.Key)
 	})
 }
 
@@ -61,7 +61,7 @@ func (w Work) followSteps(before, t *Task, kind db.EventKind) error {
 		return nil
 	}
 	due := slices.DeleteFunc(t.StepsDue(), func(step forms.Step) bool {
-		return !t.derivable() || !accepted && step.When.Holds(before.Answers)
+		return !t.derivable() || !accepted && step.Needed(before.Answers)
 	})
 	if len(due)+len(t.StepsMade.Data) == 0 {
 		return nil
@@ -86,7 +86,8 @@ func follow(before, parent *Task) Rule {
 		t.Answers = parent.Answers.Only(t.Questions())
 		t.retitle(w.Directory, &was)
 		kind := db.EventEdited
-		needed, wasNeeded := step.When.Holds(parent.Answers), step.When.Holds(before.Answers)
+		needed := parent.Form.StillNeeds(&step.Step, parent.Answers)
+		wasNeeded := parent.Form.StillNeeds(&step.Step, before.Answers)
 		switch {
 		case t.Deleted():
 		case wasNeeded && !needed && (slices.Contains(unsettled, t.Status) || t.EndedFrom != ""):

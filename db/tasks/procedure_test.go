@@ -110,3 +110,18 @@ func TestTheDateOfAnApprovedProcedureCanMoveAndBothAreKept(t *testing.T) {
 	Equal(t, []string{task.ApprovedAnswers.Data["start"], task.Answers["start"]}, []string{"2027-02-15", "2027-03-01"})
 	Refused(t, o.Answer(t, GALead, id, "salary", "1"), "error.approved_fixed")
 }
+
+func TestAStepOutlastsARewordingOfTheChoiceThatItDependsOn(t *testing.T) {
+	o := New(t)
+	id := hired(t, o, NewHire())
+	reword := func(choice string) {
+		form := Get(o.Forms.Form(o.Ctx, 1)).Must(t)
+		form.Questions.Find("pc").Choices[0], form.Steps[2].When.Is = choice, choice
+		o.SaveForm(t, form)
+	}
+	reword("必要")
+	o.Do(t, GALead, id, tasks.Accept)
+	reword("用意する")
+	OK(t, o.Answer(t, GALead, id, "pc", "用意する"))
+	Equal(t, stepsOf(t, o, id)[2:], []string{"IT-1 PC の準備 2027-02-09 inbox"})
+}
