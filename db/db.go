@@ -82,6 +82,8 @@ type DB struct {
 	conn    *writeConn // the writer's connection, once it has been used
 	readers *sqlx.DB
 	turn    chan struct{} // held by the one transaction; a channel serves its waiters in order
+
+	signalled signalCounts
 }
 
 // Open opens the data folder, making it and bringing its schema up to date where needed.
@@ -116,6 +118,7 @@ func Connect(dir string, options Options) (*DB, error) {
 		options.Migrations = migrations.Files
 	}
 	d := &DB{Dir: dir, path: path, options: options, turn: make(chan struct{}, 1)}
+	d.signalled.people = map[PersonID]uint64{}
 	if d.opened, err = os.Stat(path); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,9 @@
 package db
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 // Signal is a stale key and those who may hear of it.
 type Signal struct {
@@ -42,4 +45,32 @@ func (d *DB) RelaySignals(ctx context.Context) error {
 		}
 		return tx.Exec(`DELETE FROM relayed_signals`)
 	})
+}
+
+// signalCounts is how many signals each person has been in the audience of.
+type signalCounts struct {
+	sync.Mutex
+	everyone uint64
+	people   map[PersonID]uint64
+}
+
+func (c *signalCounts) add(signals []Signal) {
+	c.Lock()
+	defer c.Unlock()
+	for _, signal := range signals {
+		if signal.Everyone {
+			c.everyone++
+		}
+		for _, person := range signal.People {
+			c.people[person]++
+		}
+	}
+}
+
+// Signalled counts the signals that a person could have heard. While it stays the same, so does all that is live
+// on their pages.
+func (d *DB) Signalled(person PersonID) uint64 {
+	d.signalled.Lock()
+	defer d.signalled.Unlock()
+	return d.signalled.everyone + d.signalled.people[person]
 }

@@ -62,6 +62,7 @@ func (d *DB) Write(ctx context.Context, change func(*Tx) error) error {
 		return err
 	}
 	committed = true
+	d.signalled.add(tx.signals)
 	if d.options.Publish != nil && len(tx.signals) > 0 {
 		d.options.Publish(tx.signals)
 	}

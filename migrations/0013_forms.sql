@@ -1,5 +1,6 @@
 -- Templates become forms, whose questions a task answers, and a request can wait for one approval.
 -- Its approver sees it, which takes a fifth badge. A task without a number is on no board.
+-- The wide indexes, which are rebuilt for that badge, also get a sieve of the title.
 
 -- +goose Up
 ALTER TABLE templates RENAME TO forms;
@@ -28,6 +29,10 @@ ALTER TABLE task_texts ADD approved_answers TEXT; -- JSON
 ALTER TABLE task_texts ADD steps_made TEXT; -- JSON: the keys of the steps that accepting it has made
 ALTER TABLE task_texts ADD step TEXT; -- JSON: the step that it is, as the form had it then
 ALTER TABLE attachments ADD approved INTEGER NOT NULL DEFAULT 0; -- it was there when its task was last approved
+ALTER TABLE tasks ADD title_sieve INTEGER NOT NULL DEFAULT 0; -- see db/fold
+UPDATE tasks SET title_sieve = sieve(folded_title, 0) | sieve(folded_title, 1) | sieve(folded_title, 2)
+    | sieve(folded_title, 3) | sieve(folded_title, 4) | sieve(folded_title, 5) | sieve(folded_title, 6)
+    | sieve(folded_title, 7);
 
 ALTER TABLE tasks DROP CONSTRAINT known_status;
 ALTER TABLE tasks ADD CONSTRAINT known_status CHECK (status IN (
@@ -53,12 +58,12 @@ DROP INDEX tasks_confidential;
 CREATE INDEX tasks_confidential ON tasks (department_id, badge0, badge1, badge2, badge3, badge4) WHERE confidential;
 DROP INDEX tasks_by_department;
 CREATE INDEX tasks_by_department ON tasks (
-    department_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4,
+    department_id, status, completed_at, id, title_sieve, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4,
     asker_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
     sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, number, folded_title);
 DROP INDEX tasks_by_asker;
 CREATE INDEX tasks_by_asker ON tasks (
-    asker_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4,
+    asker_id, status, completed_at, id, title_sieve, deleted_at, import_id, badge0, badge1, badge2, badge3, badge4,
     department_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
     sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, number, folded_title)
     WHERE asker_id <> department_id;

@@ -48,3 +48,35 @@ func IsAlphanumeric(r rune) bool {
 	}
 	return '0' <= r && r <= '9' || 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z'
 }
+
+func isCommonKanji(r rune) bool { return 0x4E00 <= r && r <= 0x9FFF }
+
+// isPlain is true of most of any Japanese text: what normalising leaves alone, and what joins nothing before it.
+func isPlain(r rune) bool {
+	return 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ヺ' || isCommonKanji(r) || r == '、' || r == '。' || ' ' <= r && r <= '~'
+}
+
+// lengthsOfFirst is First for a caller that only counts bytes.
+func lengthsOfFirst(text string) (folded, typed int) {
+	r, width := utf8.DecodeRuneInString(text)
+	if next, _ := utf8.DecodeRuneInString(text[width:]); isPlain(r) && isPlain(next) {
+		return utf8.RuneLen(foldRune(r)), width
+	}
+	first, length := First(text)
+	return len(first), length
+}
+
+// nextRuns splits off the plain characters that a text starts with, and then those that need normalising.
+// The last plain one goes with the others, since a mark may join it.
+func nextRuns(text string) (plain, other string) {
+	end := strings.IndexFunc(text, func(r rune) bool { return !isPlain(r) })
+	if end < 0 {
+		return text, ""
+	}
+	_, last := utf8.DecodeLastRuneInString(text[:end])
+	length := strings.IndexFunc(text[end:], isPlain)
+	if length < 0 {
+		return text[:end-last], text[end-last:]
+	}
+	return text[:end-last], text[end-last : end+length]
+}

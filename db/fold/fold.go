@@ -22,15 +22,27 @@ var variants = func() map[rune]rune {
 }()
 
 // Text folds width, case, kana, dashes, wave dashes and variant kanji.
-func Text(text string) string { return strings.Map(foldRune, norm.NFKC.String(text)) }
+func Text(text string) string {
+	var folded strings.Builder
+	folded.Grow(len(text))
+	for text != "" {
+		plain, other := nextRuns(text)
+		for _, r := range plain {
+			folded.WriteRune(foldRune(r))
+		}
+		folded.WriteString(strings.Map(foldRune, norm.NFKC.String(other)))
+		text = text[len(plain)+len(other):]
+	}
+	return folded.String()
+}
 
 func foldRune(r rune) rune {
 	switch {
 	case 'ぁ' <= r && r <= 'ゖ', r == 'ゝ', r == 'ゞ':
 		return r + ('ァ' - 'ぁ')
-	case 'ァ' <= r && r <= 'ヺ':
+	case 'ァ' <= r && r <= 'ヺ', r == '、', r == '。':
 		return r
-	case r >= 0x4E00 && unicode.Is(unicode.Han, r):
+	case isCommonKanji(r), r > 0x9FFF && unicode.Is(unicode.Han, r):
 		if usual, ok := variants[r]; ok {
 			return usual
 		}
@@ -98,9 +110,9 @@ type tracer struct {
 // of gives the piece of the text that the folded byte at an offset came from.
 func (t *tracer) of(offset int) Span {
 	for t.foldedEnd <= offset && t.typedEnd < len(t.text) {
-		folded, length := First(t.text[t.typedEnd:])
+		foldedLength, length := lengthsOfFirst(t.text[t.typedEnd:])
 		t.typedEnd += length
-		t.foldedEnd += len(folded)
+		t.foldedEnd += foldedLength
 		t.typed = append(t.typed, t.typedEnd)
 		t.folded = append(t.folded, t.foldedEnd)
 	}

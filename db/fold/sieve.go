@@ -28,6 +28,14 @@ func SieveOf(folded ...string) (sieve Sieve) {
 	return sieve
 }
 
+// Narrowed is the sieve in one number, which is still of use for a text as short as a title.
+func (s Sieve) Narrowed() (bits int64) {
+	for _, part := range s {
+		bits |= part
+	}
+	return bits
+}
+
 const firstKanji = 0x3400
 
 // set turns on a feature's bit, which the top nine bits of a multiplicative hash choose among the 512.

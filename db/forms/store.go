@@ -186,20 +186,30 @@ func Discard(tx *db.Tx, id db.FormID) error {
 // row is a form as it is stored.
 type row struct {
 	Form
-	Stored   db.JSON[Design] `db:"design"`
+	JSON     string `db:"design"`
 	Unlisted bool
 }
 
-func read(c db.Conn, where db.Clause) ([]Form, error) { return readAny(c, where.And(`NOT m.unlisted`)) }
-
-func readAny(c db.Conn, where db.Clause) ([]Form, error) {
+func read(c db.Conn, where db.Clause) ([]Form, error) {
+	where = where.And(`NOT m.unlisted`)
 	rows, err := db.All[row](c, `SELECT * FROM forms m WHERE `+where.SQL+db.OrderForms.SQL(), where.Args...)
+	if err != nil {
+		return nil, err
+	}
 	forms := make([]Form, len(rows))
 	for i, r := range rows {
 		forms[i] = r.Form
-		forms[i].Design = r.Stored.Data
+		if forms[i].Design, err = designOf(r.JSON); err != nil {
+			return nil, err
+		}
 	}
-	return forms, err
+	return forms, nil
+}
+
+func designOf(text string) (Design, error) {
+	var design db.JSON[Design]
+	err := design.Scan(text)
+	return design.Data, err
 }
 
 // Published lists the forms that a department offers, or for zero everybody's. Anyone may see them.

@@ -1,6 +1,8 @@
 package forms
 
 import (
+	"github.com/jellydator/ttlcache/v3"
+
 	"slices"
 
 	"tasuki/db"
@@ -32,6 +34,29 @@ func Unlisted(dir *org.Directory, questions Questions) (Form, error) {
 }
 
 // Answered is On for whoever has been allowed to see a task that answers the form, and finds an unlisted one too.
+// Its design is shared, and must not be changed.
 func Answered(c db.Conn, id db.FormID) (Form, error) {
-	return first(readAny(c, db.Where(`m.id = ?`, id)))
+	r, err := db.One[row](c, `SELECT * FROM forms WHERE id = ?`, id)
+	if err != nil {
+		return Form{}, err
+	}
+	r.Design, err = decode(r.JSON)
+	return r.Form, err
+}
+
+// mostDecoded is more designs than an office uses in a day.
+const mostDecoded = 256
+
+var decoded = ttlcache.New(ttlcache.WithCapacity[string, Design](mostDecoded))
+
+// decode reads a design once for all its tasks. It is kept under its own text, and so cannot go stale.
+func decode(text string) (Design, error) {
+	if item := decoded.Get(text); item != nil {
+		return item.Value(), nil
+	}
+	design, err := designOf(text)
+	if err == nil {
+		decoded.Set(text, design, ttlcache.NoTTL)
+	}
+	return design, err
 }

@@ -122,7 +122,8 @@ func (s *Store) listing(c db.Conn, dir *org.Directory, by access.Actor, f Filter
 		where = where.AndClause(tasks.OverdueOn(dir.Today(s.db.Now())).Condition())
 	}
 	for word := range strings.FieldsSeq(fold.Text(db.Clip(f.Words, db.MaxQuery))) {
-		where = where.And("t.folded_title"+db.Like, db.Containing(word))
+		where = where.And("~t.title_sieve & ? = 0", fold.SieveOf(word).Narrowed()).
+			And("t.folded_title"+db.Like, db.Containing(word))
 	}
 	if f.Form == 0 {
 		return listing{c, f, where, nil}, nil

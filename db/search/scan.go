@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 const (
@@ -53,6 +54,8 @@ type corpus struct {
 	parts []db.Clause // each a FROM and WHERE; together they are the scope
 	texts string      // the table with folded_text
 	notes string      // that table's column of comments, or '' if it has none
+	// titleSieve is the column with the sieve of the title alone, where there is one.
+	titleSieve string
 	// elsewhere has, for a word that is in somebody's name or in an internal note, the condition that "tasks t" has it
 	// there. Neither is stored with the texts: names change, and notes are not for every reader.
 	elsewhere map[string]db.Clause
@@ -61,7 +64,7 @@ type corpus struct {
 // scan gives the best matches, the best first. The titles of the whole scope are always read, so the
 // best match wins however old it is. Bodies are read only until the list is full.
 func (k corpus) scan(c db.Conn, q Query) (matches []match, more bool, err error) {
-	candidates, err := k.candidates(c, q)
+	candidates, err := k.best(c, q)
 	if err != nil {
 		return nil, false, err
 	}
@@ -91,10 +94,22 @@ func (k corpus) scan(c db.Conn, q Query) (matches []match, more bool, err error)
 	return matches, more, nil
 }
 
-// candidates lists the rows that pass the sieve, each in the best tier that it could be in.
-func (k corpus) candidates(c db.Conn, q Query) ([]match, error) {
+// best lists the candidates. A common word is in half of all bodies, and in enough titles to fill the list
+// without them, so titles are tried first.
+func (k corpus) best(c db.Conn, q Query) ([]match, error) {
+	if k.titleSieve != "" && len(q.Excluded) == 0 {
+		found, err := k.candidates(c, q, db.Where("~"+k.titleSieve+" & ? = 0", fold.SieveOf(q.Words...).Narrowed()))
+		found = slices.DeleteFunc(found, func(m match) bool { return m.tier() < inTitle })
+		if err != nil || len(found) > MaxResults {
+			return found, err
+		}
+	}
+	return k.candidates(c, q, k.sifted(q))
+}
+
+// candidates lists the rows that pass a sieve, each in the best tier that it could be in.
+func (k corpus) candidates(c db.Conn, q Query, sieve db.Clause) ([]match, error) {
 	packed := k.packedMatch(q)
-	sieve := k.sifted(q)
 	var all db.Numbers[match]
 	for _, part := range k.parts {
 		// The sieve comes first, since it rules out most rows for the least work.

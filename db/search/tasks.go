@@ -135,7 +135,10 @@ func taskCorpus(by access.Actor, f TaskFilter) corpus {
 	for _, part := range by.Ranges() {
 		parts = append(parts, db.Where(` FROM tasks t WHERE `).ThenClause(part).AndClause(narrowed))
 	}
-	return corpus{alias: "t", open: taskIsOpen, parts: parts, texts: "task_texts", notes: "x.folded_notes"}
+	return corpus{
+		alias: "t", open: taskIsOpen, parts: parts, texts: "task_texts", notes: "x.folded_notes",
+		titleSieve: "t.title_sieve",
+	}
 }
 
 func readTasks(c db.Conn, by access.Actor, q Query, matches []match) ([]TaskHit, error) {

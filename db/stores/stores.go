@@ -91,6 +91,9 @@ func (s *Stores) Folder() string { return s.db.Dir }
 // RelaySignals publishes the signals that commands have left.
 func (s *Stores) RelaySignals(ctx context.Context, _ time.Time) error { return s.db.RelaySignals(ctx) }
 
+// Signalled counts the signals that a person could have heard.
+func (s *Stores) Signalled(person db.PersonID) uint64 { return s.db.Signalled(person) }
+
 // SweepSubmissions forgets the submissions that are too old to be sent again.
 func (s *Stores) SweepSubmissions(ctx context.Context, now time.Time) error {
 	return s.db.SweepSubmissions(ctx, now)

@@ -18,7 +18,7 @@ func (t *Task) searchable(notes string) searchable {
 }
 
 func (s searchable) columns() []db.Column {
-	columns := []db.Column{db.Set("folded_title", s.title)}
+	columns := []db.Column{db.Set("folded_title", s.title), db.Set("title_sieve", fold.SieveOf(s.title).Narrowed())}
 	for i, bits := range fold.SieveOf(s.text, s.notes) {
 		columns = append(columns, db.Set("sieve"+db.Decimal(i), bits))
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/gorilla/securecookie"
 	"github.com/gorilla/sessions"
@@ -27,6 +28,7 @@ const (
 type Site struct {
 	stores  *stores.Stores
 	cookies *sessions.CookieStore
+	menus   sync.Map // the last that was counted, by person
 }
 
 // NewSite makes a Site whose cookies are signed with a key.
@@ -38,7 +40,7 @@ func NewSite(s *stores.Stores, cookieKey []byte) *Site {
 			signer.SetSerializer(oneString{})
 		}
 	}
-	return &Site{s, cookies}
+	return &Site{stores: s, cookies: cookies}
 }
 
 // oneString stands in for gob, whose decoder would be built anew for each request.
@@ -139,21 +141,5 @@ func (s *Site) frame(x *Exchange) error {
 	if !x.By.SignedIn() {
 		return nil
 	}
-	return s.count(x)
-}
-
-func (s *Site) count(x *Exchange) (err error) {
-	if x.Unread, err = s.stores.Activity.Unread(x.Context(), x.By); err != nil {
-		return err
-	}
-	x.Counts, err = s.stores.Lists.Counts(x.Context(), x.By)
-	return err
-}
-
-// Places answers with the navigation's live part.
-func Places(x *Exchange) error {
-	if err := x.site.count(x); err != nil {
-		return err
-	}
-	return x.Render(ui.Places(x.View, x.Field("at")))
+	return s.recall(x)
 }

@@ -17,6 +17,7 @@ var checks = []func(*simulation, *change){
 	formerAssigneesAndTheMentionedAreTold,
 	noticesGoOnlyToReaders,
 	listsAgreeOnTurns,
+	changedCountsAreSignalled,
 	holdsLastUntilTheirDayOrAnAnswer,
 	digestsGoToThoseWithSomethingPressing,
 

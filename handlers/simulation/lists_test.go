@@ -4,6 +4,7 @@ package simulation_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -115,5 +116,23 @@ func digestsGoToThoseWithSomethingPressing(s *simulation, c *change) {
 		owed := businessMorning && len(c.after.digestOf(p.ID)) > 0
 		got := len(where(c.notices, func(n notice) bool { return n == notice{Person: p.ID} }))
 		s.require(got == onlyIf(owed, 1), "%v has had %d digests", p, got)
+	}
+}
+
+// A menu is the counts that a person's pages show, and how many signals they had had by then.
+type menu struct {
+	counts    string
+	signalled uint64
+	office    int64
+}
+
+// changedCountsAreSignalled is what both an open page and a remembered menu rely on.
+func changedCountsAreSignalled(s *simulation, c *change) {
+	for _, id := range c.after.everybody() {
+		counts := fmt.Sprint(Get(s.Lists.Counts(s.Ctx, s.As(id))).Must(s.t), Get(s.Activity.Unread(s.Ctx, s.As(id))).Must(s.t))
+		now, last := menu{counts, s.Signalled(id), c.after.Stamp}, s.menus[id]
+		unheard := now.signalled == last.signalled && now.office == last.office
+		s.require(now.counts == last.counts || !unheard, "the counts of %v have changed unsignalled", c.after.person(id))
+		s.menus[id] = now
 	}
 }

@@ -81,6 +81,7 @@ type simulation struct {
 	schedules map[int64]*schedule     // by recurrence
 	approvals map[db.TaskID]*approval
 	stepsMade map[madeStep]bool
+	menus     map[db.PersonID]menu
 	notes     []*note
 }
 
@@ -88,7 +89,7 @@ func newSimulation(t *life) *simulation {
 	s := &simulation{
 		Site: apptest.New(t), t: t, programs: map[db.PersonID]*drive.Client{},
 		aware: map[db.TaskID]people{}, endedWith: map[db.TaskID]db.TaskID{}, schedules: map[int64]*schedule{},
-		approvals: map[db.TaskID]*approval{}, stepsMade: map[madeStep]bool{},
+		approvals: map[db.TaskID]*approval{}, stepsMade: map[madeStep]bool{}, menus: map[db.PersonID]menu{},
 	}
 	// The fewer the people, the more often one of them is the last of something.
 	OK(t, errors.Join(s.Deactivate(Clerk2, 0), s.Deactivate(Seller2, 0), s.Deactivate(Seller, 0)))
