@@ -222,7 +222,7 @@ func (app *App) taskRoutes() []route {
 		get("/tasks/{id}/finish", h.FinishForm),
 		upload("/tasks/{id}/finish", h.Finish, h.FinishForm),
 		post("/tasks/{id}/submit", h.Submit, h.Task),
-		upload("/tasks/{id}/answer", h.Answer, h.Task),
+		upload("/tasks/{id}/answer", h.Answer, h.AnswerAgain),
 		post("/tasks/{id}/move", h.Move, h.Task),
 		post("/tasks/{id}/watch", h.Watch, h.Task),
 		post("/tasks/{id}/comments", h.Comment, h.Task),

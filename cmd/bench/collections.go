@@ -40,7 +40,8 @@ func newCollection(o *office, v values) {
 
 func collectionOperations() (all []operation) {
 	for _, op := range []operation{
-		get(tally, "data-task="), get(tally+"/recipients", `name="whom"`), get("/tasks/$copy", "/answer").named("a copy's page"),
+		get(tally, "data-task="), get(tally+"/recipients", `name="whom"`),
+		get("/tasks/$copy", "/answer").named("a copy's page"),
 		get(tally+"/export.xlsx", "保有台数"), get(tally+"/export.csv", "保有台数"),
 		post("/tasks/$copy/answer", copyAnswers, "/tasks/$copy"),
 		post(tally+"/remind", "", tally), post(tally+"/close", "confirmed=1", tally),

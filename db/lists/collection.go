@@ -34,7 +34,9 @@ func (c *Collection) Copies() []db.TaskID { return slices.Concat(c.Outstanding, 
 func (c *Collection) Hidden() int { return c.Children.Total - len(c.Outstanding) - len(c.Answered) }
 
 // Collection gives a collection with its totals. Only those who see its own task find it.
-func (s *Store) Collection(ctx context.Context, dir *org.Directory, by access.Actor, id db.TaskID) (*Collection, error) {
+func (s *Store) Collection(
+	ctx context.Context, dir *org.Directory, by access.Actor, id db.TaskID,
+) (*Collection, error) {
 	c := s.db.Read(ctx)
 	found, err := tasks.WholeOn(c, by, db.Numbers[db.TaskID]{id})
 	if err != nil {

@@ -34,15 +34,20 @@ func (s *Store) Sources(ctx context.Context, by access.Actor, department db.Depa
 	if err := forms.CheckKeeper(by, department); err != nil {
 		return nil, err
 	}
-	return db.All[NamedSource](s.db.Read(ctx), `SELECT * FROM (
-			SELECT m.id AS form_id, NULL AS collection_id, '' AS number, m.title FROM forms m WHERE m.department_id = ?1
-			AND (NOT m.removed AND m.design LIKE '%"steps":%' OR m.id IN (SELECT form_id FROM recurrences))`+
-		db.OrderForms.SQL()+`)
-		UNION SELECT NULL, t.id, t.number, t.title FROM recurrences r CROSS JOIN tasks t ON t.id = r.collection_id
-			WHERE r.department_id = ?1
-		UNION SELECT * FROM (SELECT NULL, t.id, t.number, t.title FROM collections c CROSS JOIN tasks t ON t.id = c.id
-			WHERE t.department_id = ?1 AND t.deleted_at IS NULL`+db.OrderTasksNewest.SQL()+db.Limit+`)`,
+	c := s.db.Read(ctx)
+	procedures, err := db.All[NamedSource](c, `SELECT m.id AS form_id, m.title FROM forms m WHERE m.department_id = ?1
+		AND (NOT m.removed AND nullif(m.design, '') ->> 'steps' IS NOT NULL
+			OR m.id IN (SELECT form_id FROM recurrences WHERE department_id = ?1))`+db.OrderForms.SQL(), department)
+	if err != nil {
+		return nil, err
+	}
+	const recent = `SELECT t.id FROM tasks t INDEXED BY tasks_collecting
+		WHERE t.department_id = ?1 AND t.copies IS NOT NULL AND t.deleted_at IS NULL`
+	collections, err := db.All[NamedSource](c, `SELECT t.id AS collection_id, t.number, t.title FROM tasks t
+		WHERE t.id IN (SELECT collection_id FROM recurrences WHERE department_id = ?1
+			UNION ALL SELECT id FROM (`+recent+db.OrderTasksNewest.SQL()+db.Limit+`))`+db.OrderTasksNewest.SQL(),
 		department, recentCollections)
+	return append(procedures, collections...), err
 }
 
 // checkSource looks at what a recurrence would set going today, and names the readers of a confidential collection.

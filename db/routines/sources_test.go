@@ -41,6 +41,8 @@ func TestARecurringTaskStartsAProcedure(t *testing.T) {
 	form.Questions[0].Required = false
 	form = o.SaveForm(t, form)
 	OK(t, save())
+	o.SaveForm(t, Purchase())
+	Equal(t, Get(o.Routines.Sources(o.Ctx, o.As(GALead), GA)).Must(t)[0].Form, form.ID)
 
 	parent, made := nextWeek(t, o)
 	Equal(t, []any{parent.Status, parent.Children.Total, made}, []any{db.StatusTodo, 2, 3})

@@ -40,7 +40,7 @@ func QuestionsOf(c db.Conn, collection db.TaskID) (forms.Form, error) {
 	return forms.Answered(c, id)
 }
 
-// closedColumn is a collection's own mark. A copy is closed with its collection, and while that is withdrawn or deleted.
+// closedColumn is a collection's own mark. A copy is closed with it, and while it is withdrawn or deleted.
 const closedColumn = `iif(t.recipient IS NULL, t.closed, (
 	SELECT c.closed OR c.status = 'withdrawn' OR c.deleted_at IS NOT NULL FROM tasks c WHERE c.id = t.parent_id
 )) AS closed`

@@ -11,7 +11,8 @@
     }
   };
   document.addEventListener("htmx:after:swap", follow); // before what was swapped in is painted
-  for (const type of ["input", "tasuki:discarded", "htmx:after:swap", "DOMContentLoaded"]) {
+  for (const type of ["input", "tasuki:discarded", "htmx:after:swap"]) {
     document.addEventListener(type, () => setTimeout(follow));
   }
+  document.addEventListener("DOMContentLoaded", follow); // at once, for sketch.js reads the form next
 }

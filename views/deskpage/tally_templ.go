@@ -844,7 +844,7 @@ func tallyTable(v *ui.View, c *lists.Collection, rows []lists.Response) templ.Co
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		fields := tasks.FieldsOf(c.Questions)
-		who := v.T(ui.Choose[db.MessageKey](c.Personal == len(c.Copies()), "field.department", "tally.answerer"))
+		who := v.T(ui.Choose[db.MessageKey](c.Personal == len(c.Copies()), "tally.home", "tally.answerer"))
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 54, "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -100,7 +100,7 @@ func QuestionInput(v *View, t *tasks.Task, field *tasks.Field, value string) tem
 		q, when := field.Question, conditionOf(t, field.Question)
 		f := Field{
 			Name: string(field.Name), Refusal: string(field.Name), Label: q.Label, Value: value, Hint: q.Hint, Rows: 3,
-			Focus: q.Receiver && q.Missing(t.Answers) && t.Unanswered(true)[0].Key == q.Key,
+			Focus: q.Receiver && !t.IsCopy() && q.Missing(t.Answers) && t.Unanswered(true)[0].Key == q.Key,
 			Mark:  Choose(q.Required && !q.Removed, v.T("question.required"), ""), Unit: q.Unit,
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<fieldset id=\"")

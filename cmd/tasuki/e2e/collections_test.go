@@ -23,7 +23,8 @@ func (o *office) addDepartments(count int) (people []db.PersonID) {
 		name := fmt.Sprint("D", i)
 		department := org.Department{Code: name, Name: fmt.Sprint("第", i+1, "工場")}
 		post := org.Post{Department: dbtest.Get(o.Org.SaveDepartment(o.Ctx, access.Operator, department)).Must(o.t)}
-		person := handover.Posting{Person: org.Person{Login: name, Name: name, Posts: []org.Post{post}}, Password: dbtest.Password}
+		person := handover.Posting{Person: org.Person{Login: name, Name: name, Posts: []org.Post{post}}}
+		person.Password = dbtest.Password
 		id, _, err := o.Handover.SavePerson(o.Ctx, access.Operator, person, handover.Given)
 		dbtest.OK(o.t, err)
 		people = append(people, id)

@@ -216,13 +216,13 @@ var formRows = []formRow{
 		return f
 	}},
 	{"deskpage.answerForm", dbtest.Seller, func(o *office) filledForm {
-		id := o.Collect(o.t, dbtest.Stocktake(dbtest.ToPeople(dbtest.Seller)))
-		own := o.CopyFor(o.t, id, access.Person(dbtest.Seller))
+		id := o.Collect(o.t, dbtest.Stocktake(dbtest.ToDepartments(dbtest.Sales)))
+		own := o.CopyFor(o.t, id, access.Members(dbtest.Sales))
 		return filledForm{
 			address: link.Task(own), form: "article.task", button: "button[form^=answer]",
-			typed:     map[string]string{"answer.count": "3", "answer.remarks": mine},
-			meanwhile: func() { o.colleague(dbtest.Clerk).send(id, "", "title", theirs) }, theirs: theirs, conflicts: true,
-			storedAt: link.Task(own), storedAs: `name="was_answer.remarks" value="` + mine + `"`,
+			typed:     map[string]string{"answer.count": "3"},
+			meanwhile: func() { o.colleague(dbtest.Seller2).send(own, "", "answer.remarks", theirs) },
+			theirs:    theirs, conflicts: true, storedAt: link.Task(own), storedAs: `name="was_answer.count" value="3"`,
 		}
 	}},
 	{"deskpage.bulkForm", dbtest.Clerk, func(o *office) filledForm {

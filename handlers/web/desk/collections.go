@@ -96,7 +96,7 @@ func (h *Collections) Export(x *respond.Exchange) error {
 		return err
 	}
 	headings := []string{
-		x.T("tally.recipient"), x.T("field.department"), x.T("tally.standing"), x.T("tally.answerer"), x.T("tally.answered_on"),
+		x.T("tally.recipient"), x.T("tally.home"), x.T("tally.standing"), x.T("tally.answerer"), x.T("tally.answered_on"),
 	}
 	rows := func(yield func(sheet.AnswerRow, error) bool) {
 		for _, r := range responses {
@@ -224,4 +224,13 @@ func (h *Tasks) Answer(x *respond.Exchange) error {
 		x.Tell("copy.thanks")
 		return h.show(x, t.ID)
 	})
+}
+
+// AnswerAgain shows answers that were refused, with whatever has happened to their copy meanwhile.
+func (h *Tasks) AnswerAgain(x *respond.Exchange) error {
+	d, err := detail(x, h.Tasks, taskID(x))
+	if err != nil {
+		return err
+	}
+	return inPlaceOfTask(x, "", deskpage.AnswerPage(x.View, d))
 }
