@@ -20,7 +20,7 @@ func anyOf[T any](random *rand.Rand, values ...T) T { return values[random.IntN(
 
 func anyAmount(random *rand.Rand) string {
 	return anyOf(random, "", "0.1", "0.2", "-0.000001", "999999999999999", "-123456789.123456", "50000",
-		db.Decimal(random.IntN(90_000)), fmt.Sprintf("%d.%03d", random.IntN(99)-49, random.IntN(1000)))
+		db.Decimal(random.IntN(90_000)), fmt.Sprintf("%d.%04d", random.IntN(99)-49, random.IntN(1000)))
 }
 
 // fillLedger has requests made, and then tries any step by anybody. Most are refused, which changes nothing.
