@@ -167,5 +167,5 @@ func (s *Store) Ledgers(ctx context.Context, by access.Actor, scope Scope) ([]Fo
 		where = used(access.AskedBy(scope.Department))
 	}
 	return db.All[FormName](s.db.Read(ctx), `SELECT m.id, m.title, m.department_id, m.removed FROM forms m
-		WHERE `+where.SQL+db.OrderForms.SQL(), where.Args...)
+		WHERE NOT m.unlisted AND `+where.SQL+db.OrderForms.SQL(), where.Args...)
 }

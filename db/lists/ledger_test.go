@@ -143,3 +143,24 @@ func checkLedger(t *testing.T, o *Office, reader db.PersonID, f lists.Filter, wa
 	}
 	return ledger
 }
+
+func TestADepartmentIsOfferedItsOwnLedgersAndThoseThatItHasAskedBy(t *testing.T) {
+	o := New(t)
+	purchase, unused := o.SaveForm(t, Purchase()).ID, o.SaveForm(t, NewHire()).ID
+	o.Collect(t, Stocktake(ToDepartments(GA, Sales)))
+	offered := func(by db.PersonID, scope lists.Scope) (ids []db.FormID) {
+		for _, form := range Get(o.Lists.Ledgers(o.Ctx, o.As(by), scope)).Must(t) {
+			ids = append(ids, form.ID)
+		}
+		return ids
+	}
+	request := o.Fill(t, Seller, purchase, "item", "机", "amount", "1")
+	Equal(t, offered(Seller, lists.Scope{Department: Sales, Asked: true}), nil)
+	o.Do(t, Seller, request, tasks.Submit)
+	for _, form := range []db.FormID{purchase, unused} {
+		OK(t, o.Forms.SetRetired(o.Ctx, o.As(GALead), GA, form, true))
+	}
+	Equal(t, offered(Seller, lists.Scope{Department: Sales, Asked: true}), []db.FormID{purchase})
+	Equal(t, offered(Clerk, lists.Scope{Department: GA}), []db.FormID{purchase})
+	Equal(t, offered(Clerk, lists.Scope{Department: GA, Asked: true}), nil)
+}

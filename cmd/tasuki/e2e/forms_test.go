@@ -42,7 +42,7 @@ var formsWithoutRows = map[string][]string{
 		"deskpage.DepartmentSettings",
 	},
 	"it only reads, and its text is in the address": {
-		"adminpage.People", "adminpage.AdminSources", "deskpage.Search", "deskpage.filters", "sheetpage.PreviewPage",
+		"adminpage.People", "adminpage.AdminSources", "deskpage.Search", "deskpage.filtersWith", "sheetpage.PreviewPage",
 		"deskpage.WizardWhom",
 		"deskpage.periodPicker",
 	},
