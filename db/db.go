@@ -83,7 +83,7 @@ type DB struct {
 	readers *sqlx.DB
 	turn    chan struct{} // held by the one transaction; a channel serves its waiters in order
 
-	signalled signalCounts
+	signalled *signalCounts
 }
 
 // Open opens the data folder, making it and bringing its schema up to date where needed.
@@ -118,7 +118,7 @@ func Connect(dir string, options Options) (*DB, error) {
 		options.Migrations = migrations.Files
 	}
 	d := &DB{Dir: dir, path: path, options: options, turn: make(chan struct{}, 1)}
-	d.signalled.people = map[PersonID]uint64{}
+	d.signalled = &signalCounts{people: map[PersonID]uint64{}}
 	if d.opened, err = os.Stat(path); err != nil {
 		return nil, err
 	}

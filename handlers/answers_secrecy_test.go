@@ -35,7 +35,8 @@ func answersSeenBy(t *testing.T, s *apptest.Site, person db.PersonID, ids ...db.
 	seen += program.Get("/api/v1/forms/1/ledger").Body + program.Get("/api/v1/search?q=3197").Body
 	for _, id := range ids {
 		task := "/tasks/" + db.Decimal(id)
-		seen += browser.Get(task+"/edit").Body + program.Get("/api/v1"+task).Body + program.Get("/api/v1"+task+"/history").Body
+		seen += browser.Get(task + "/edit").Body
+		seen += program.Get("/api/v1"+task).Body + program.Get("/api/v1"+task+"/history").Body
 	}
 	return submissionKey.ReplaceAllString(seen, "")
 }

@@ -26,8 +26,8 @@ func callAPI(t *testing.T, program *drive.Client, call, body string, status int)
 	return answer
 }
 
-func (d document) json(t *testing.T, key string) string {
-	return string(Get(json.Marshal(d[key])).Must(t))
+func (d document) answers(t *testing.T) string {
+	return string(Get(json.Marshal(d["answers"])).Must(t))
 }
 
 func TestTheDocumentedFormTakesARequestFromAskingToItsStep(t *testing.T) {
@@ -50,11 +50,11 @@ func TestTheDocumentedFormTakesARequestFromAskingToItsStep(t *testing.T) {
 	approved := callAPI(t, s.Program(t, SalesLead), "POST /tasks/1/approve", `{"version": 2}`, http.StatusOK)
 	Equal(t, []any{approved["number"], approved["title"], approved["approver"], approved["approved_at"] != nil},
 		[]any{"GA-1", "備品購入：PC", "saleslead", true})
-	Equal(t, approved.json(t, "answers"), `{"amount":"79600.5","item":"PC","pc":"はい","wanted":"2027-02-15"}`)
+	Equal(t, approved.answers(t), `{"amount":"79600.5","item":"PC","pc":"はい","wanted":"2027-02-15"}`)
 	callAPI(t, clerk, "PATCH /tasks/1", `{"version": 3, "answers": {"amount": "1"}}`, http.StatusForbidden)
 	callAPI(t, clerk, "POST /tasks/1/accept", `{"version": 3, "answers": {"supplier": "A社"}}`, http.StatusOK)
 	step := callAPI(t, s.Program(t, Engineer), "GET /tasks/2", "", http.StatusOK)
-	Equal(t, []any{step.json(t, "answers"), step["wanted_by"], step["parent"]}, []any{`{"item":"PC"}`, "2027-02-10", nil})
+	Equal(t, []any{step.answers(t), step["wanted_by"], step["parent"]}, []any{`{"item":"PC"}`, "2027-02-10", nil})
 }
 
 func TestPeopleAreLoginsAndSeveralChoicesAreAList(t *testing.T) {
@@ -65,10 +65,11 @@ func TestPeopleAreLoginsAndSeveralChoicesAreAList(t *testing.T) {
 		{"key": "who", "label": "使う人", "kind": "person"},
 		{"key": "doors", "label": "扉", "kind": "choices", "choices": ["正面", "倉庫, 奥", "裏"]}]}`, http.StatusCreated)
 	const request = `{"form": 1, "on_behalf_of": "seller", "answers": {"who": "WHO", "doors": ["裏", "倉庫, 奥"]}}`
-	callAPI(t, lead, "POST /requests", strings.Replace(request, "WHO", db.Decimal(Dual), 1), http.StatusUnprocessableEntity)
+	byID := strings.Replace(request, "WHO", db.Decimal(Dual), 1)
+	callAPI(t, lead, "POST /requests", byID, http.StatusUnprocessableEntity)
 	filed := callAPI(t, lead, "POST /requests", strings.Replace(request, "WHO", "dual", 1), http.StatusCreated)
-	Equal(t, []any{filed["creator"], filed["status"], filed.json(t, "answers")},
+	Equal(t, []any{filed["creator"], filed["status"], filed.answers(t)},
 		[]any{"seller", "inbox", `{"doors":["倉庫, 奥","裏"],"who":"dual"}`})
 	edited := callAPI(t, lead, "PATCH /tasks/1", `{"version": 2, "answers": {"doors": []}}`, http.StatusOK)
-	Equal(t, edited.json(t, "answers"), `{"who":"dual"}`)
+	Equal(t, edited.answers(t), `{"who":"dual"}`)
 }

@@ -35,7 +35,8 @@ func apiWrites() []operation {
 	replace := call("/forms/$form", `{"version":1,"title":"$unique"}`, "$unique").after(newForm)
 	replace.method = http.MethodPut
 	all := []operation{
-		replace, call("/forms", `{"department":"$home","title":"$title"}`, "$title").answers(http.StatusCreated).after(newForm),
+		replace,
+		call("/forms", `{"department":"$home","title":"$title"}`, "$title").answers(http.StatusCreated).after(newForm),
 		edit, call("/tasks", `{"title":"$title","body":"$body"}`, "$title").answers(http.StatusCreated),
 		call("/requests", `{"to":"$other","title":"$title"}`, `"draft"`).answers(http.StatusCreated),
 		call("/tasks/$id/move", `{"version":$version,"status":"doing","after":$doing}`, `"doing"`).

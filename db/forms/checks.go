@@ -55,7 +55,8 @@ func (f *Form) Tidy(dir *org.Directory) error {
 		err := step.tidy(dir, f.Questions, f.Steps[:i])
 		problems = append(problems, db.AtField(StepField(i), db.Clip(step.Title, db.MaxName), err))
 	}
-	problems = append(problems, db.AtField(FieldNaming, "", f.tidyNaming()), db.AtField(FieldApproval, "", f.tidyApproval()))
+	problems = append(problems, db.AtField(FieldNaming, "", f.tidyNaming()))
+	problems = append(problems, db.AtField(FieldApproval, "", f.tidyApproval()))
 	return errors.Join(problems...)
 }
 

@@ -11,7 +11,6 @@ import (
 	"tasuki/db"
 	. "tasuki/db/dbtest"
 	"tasuki/db/forms"
-	"tasuki/db/tasks"
 )
 
 func TestEachFaultOfAFormIsNamedAtItsField(t *testing.T) {
@@ -52,8 +51,8 @@ func TestEachFaultOfAFormIsNamedAtItsField(t *testing.T) {
 }
 
 // shown is what a task's page is made from.
-func shown(task *tasks.Task) map[forms.Key]string {
-	all := map[forms.Key]string{}
+func shown(t T, o *Office, id db.TaskID) map[forms.Key]string {
+	task, all := o.Task(t, Seller, id), map[forms.Key]string{}
 	for _, field := range task.AnswerFields() {
 		if value := task.Value(field.Name); value != "" {
 			all[field.Question.Key] = strings.Join([]string{value, string(field.Kind), field.Question.Unit}, "|")
@@ -100,10 +99,10 @@ func TestNoEditToAFormChangesOrHidesAnAnswer(t *testing.T) {
 			}
 			form = Get(o.Forms.Form(o.Ctx, form.ID)).Must(t)
 			id := o.Fill(t, Seller, form.ID, answersTo(form.Questions.Current())...)
-			answered[id] = shown(o.Task(t, Seller, id))
+			answered[id] = shown(t, o, id)
 			for _, id := range slices.Sorted(maps.Keys(answered)) {
 				OK(t, o.Edit(t, Seller, id, db.FieldBody, "第"+db.Decimal(form.Version)+"版"))
-				Equal(t, shown(o.Task(t, Seller, id)), answered[id])
+				Equal(t, shown(t, o, id), answered[id])
 			}
 		}
 	})

@@ -85,7 +85,8 @@ func (s Shape) readChoices(typed string) (string, error) {
 		}
 		chosen[choice] = true
 	}
-	return JoinChoices(slices.DeleteFunc(slices.Clone(s.Choices), func(choice string) bool { return !chosen[choice] })), nil
+	inOrder := slices.DeleteFunc(slices.Clone(s.Choices), func(choice string) bool { return !chosen[choice] })
+	return JoinChoices(inOrder), nil
 }
 
 // JoinChoices spells several choices as one answer.

@@ -40,7 +40,7 @@ func (m DoneMark) reached() db.Clause {
 	return db.Where(`NOT `+db.OrderCompleted.After(), m.At, m.ID)
 }
 
-// Board gives a scope's columns: what the actor has yet to get to a receiver if there is any, the open ones, and the latest
+// Board gives a scope's columns: the actor's unsent requests if there are any, the open ones, and the latest
 // done, as far back as doneThrough and then some more.
 func (s *Store) Board(
 	ctx context.Context, dir *org.Directory, by access.Actor, f Filter, doneThrough DoneMark,

@@ -67,7 +67,8 @@ func TestAFormMakesARequestEvenWithinItsDepartment(t *testing.T) {
 
 func TestAFileAnswersAQuestionUntilAnotherReplacesIt(t *testing.T) {
 	o := New(t)
-	request := tasks.New{Form: o.SaveForm(t, Purchase()).ID, Files: []tasks.Attachment{o.Received(t, "旧.pdf", "quotation")}}
+	request := tasks.New{Form: o.SaveForm(t, Purchase()).ID}
+	request.Files = []tasks.Attachment{o.Received(t, "旧.pdf", "quotation")}
 	id := Get(o.Tasks.Draft(o.Ctx, o.As(Seller), request)).Must(t)
 	Refused(t, o.Tasks.SetRemoved(o.Ctx, o.As(Seller), id, 1, true), "error.file_is_answer")
 	OK(t, o.Tasks.Edit(o.Ctx, o.As(Seller), o.Task(t, Seller, id).Ref(), nil, o.Received(t, "新.pdf", "quotation")))

@@ -153,7 +153,8 @@ func (t *Task) checkFile(by access.Actor, a *Attachment) error {
 // filesChanged treats files as an edit where they are part of what is approved: it clears an approval, and
 // its new version keeps an approver from approving what they have not seen. It gives what is left to record.
 func (w Work) filesChanged(t *Task, event activity.Event) (activity.Event, error) {
-	if t.Status != approval && !(t.Approved() && t.mayUndoApproval(w.By)) {
+	undoes := t.Approved() && t.mayUndoApproval(w.By)
+	if t.Status != approval && !undoes {
 		return event, nil
 	}
 	before := *t

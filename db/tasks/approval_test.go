@@ -62,7 +62,8 @@ func TestWhoMayApprove(t *testing.T) {
 	try := func(by, approver db.PersonID) error {
 		return o.Refer(by, o.Fill(t, by, form.ID, "item", "机"), tasks.Submit, approver)
 	}
-	Refused(t, o.Try(Seller, o.Fill(t, Seller, form.ID, "item", "机"), tasks.Step{Verb: tasks.Submit}), "error.pick_approver")
+	unpicked := o.Fill(t, Seller, form.ID, "item", "机")
+	Refused(t, o.Try(Seller, unpicked, tasks.Step{Verb: tasks.Submit}), "error.pick_approver")
 	Refused(t, try(Seller, GALead), "error.not_an_approver")
 	Refused(t, try(Seller, Seller2), "error.not_an_approver")
 	Refused(t, try(SalesLead, SalesLead), "error.not_an_approver")

@@ -161,7 +161,8 @@ func (w Work) checkReaders(t *Task, steps []Task) error {
 	}
 	slices.Sort(readers)
 	readers = slices.DeleteFunc(slices.Compact(readers), func(id db.PersonID) bool { return id == w.By.ID })
-	if len(readers) == 0 || w.consent == Confirmed || w.consent == Named && !(t.Confidential && leadless) {
+	spreads := t.Confidential && leadless
+	if len(readers) == 0 || w.consent == Confirmed || w.consent == Named && !spreads {
 		return nil
 	}
 	return db.Unconfirmed("error.confirm_steps", strings.Join(w.NamesOf(readers), ", "))

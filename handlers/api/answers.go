@@ -62,7 +62,7 @@ func (c call) answers(questions forms.Questions, stored forms.Answers) Answers {
 	return all
 }
 
-// addAnswers puts a program's answers among the fields to set. One to an unknown question is left for the store to name.
+// addAnswers puts a program's answers among the fields to set. The store refuses one to an unknown question.
 func (c call) addAnswers(fields tasks.Fields, questions forms.Questions, sent Answers) error {
 	var problems []error
 	for _, key := range slices.Sorted(maps.Keys(sent)) {

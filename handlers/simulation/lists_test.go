@@ -129,7 +129,8 @@ type menu struct {
 // changedCountsAreSignalled is what both an open page and a remembered menu rely on.
 func changedCountsAreSignalled(s *simulation, c *change) {
 	for _, id := range c.after.everybody() {
-		counts := fmt.Sprint(Get(s.Lists.Counts(s.Ctx, s.As(id))).Must(s.t), Get(s.Activity.Unread(s.Ctx, s.As(id))).Must(s.t))
+		unread := Get(s.Activity.Unread(s.Ctx, s.As(id))).Must(s.t)
+		counts := fmt.Sprint(Get(s.Lists.Counts(s.Ctx, s.As(id))).Must(s.t), unread)
 		now, last := menu{counts, s.Signalled(id), c.after.Stamp}, s.menus[id]
 		unheard := now.signalled == last.signalled && now.office == last.office
 		s.require(now.counts == last.counts || !unheard, "the counts of %v have changed unsignalled", c.after.person(id))

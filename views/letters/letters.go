@@ -39,7 +39,8 @@ func (l *Letter) MailText() string {
 
 // Notice is a mail about one event. Who did it, to what and by when come first, and then the new words.
 func Notice(v *ui.View, s *activity.Story) Letter {
-	letter := Letter{Subject: heading(s), Text: reference(s.Number, s.Task), Link: absolute(v, link.Task(s.Task)), Task: s.Task}
+	letter := Letter{Subject: heading(s), Text: reference(s.Number, s.Task), Task: s.Task}
+	letter.Link = absolute(v, link.Task(s.Task))
 	if !s.Confidential {
 		letter.Text = paragraphs(
 			lines(v.Did(&s.Event), v.T("field.title")+": "+s.Title, facts(v, s)),

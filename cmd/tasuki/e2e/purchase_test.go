@@ -21,7 +21,6 @@ const oldLedger = `備品購入台帳
 合計,84,"114,680円",,
 `
 
-
 func TestAnOldLedgerBecomesAFormAndTakesAnApprovedPurchaseInAtMostSixteenInteractions(t *testing.T) {
 	o := newOffice(t)
 	lead := o.browse(dbtest.GALead, formsTab)
