@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tasuki/db"
 	"tasuki/db/fold"
@@ -26,9 +27,15 @@ func QuestionField(i int) db.Field { return db.Field("question." + db.Decimal(i)
 func StepField(i int) db.Field { return db.Field("step." + db.Decimal(i)) }
 
 var (
-	validKey     = regexp.MustCompile(`^[\p{L}\p{N}_-]{1,60}$`)
+	keyLetters   = regexp.MustCompile(`^[\p{L}\p{N}_-]+$`)
 	placeholders = regexp.MustCompile(`\{[^{}]*\}`)
 )
+
+// valid counts the letters itself, since a pattern that counted them would take over a megabyte.
+func (k Key) valid() bool {
+	const longest = 60
+	return keyLetters.MatchString(string(k)) && utf8.RuneCountInString(string(k)) <= longest
+}
 
 // NewKey makes a key that no question or step has had.
 func NewKey() Key { return Key("k" + strings.ToLower(rand.Text()[:8])) }
@@ -75,7 +82,7 @@ func (q *Question) tidy(earlier Questions) error {
 	// Labels head the ledger's columns, by which an export finds its way back.
 	sameLabel := func(other Question) bool { return fold.Name(other.Label) == fold.Name(q.Label) }
 	switch {
-	case !validKey.MatchString(string(q.Key)), earlier.Find(q.Key) != nil:
+	case !q.Key.valid(), earlier.Find(q.Key) != nil:
 		return db.Invalid("error.question_key", db.Clip(string(q.Key), db.MaxName))
 	case slices.ContainsFunc(earlier, sameLabel):
 		return db.Invalid("error.same_label")

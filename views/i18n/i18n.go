@@ -33,16 +33,19 @@ var printers = map[db.Language]func() *Printer{
 // load panics on a broken file. The files are embedded, so the tests would have caught one.
 func load(lang db.Language) *Printer {
 	bundle := goi18n.NewBundle(language.MustParse(string(lang)))
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	p := &Printer{lang, map[db.MessageKey]string{}, goi18n.NewLocalizer(bundle)}
 	names, _ := fs.Glob(locales, "locales/*."+string(lang)+".toml") // the pattern is well formed
 	for _, name := range names {
-		file, err := bundle.LoadMessageFileFS(locales, name)
+		content, _ := locales.ReadFile(name) // Glob has just found it
+		file, err := goi18n.ParseMessageFileBytes(content, name, map[string]goi18n.UnmarshalFunc{"toml": toml.Unmarshal})
 		if err != nil {
 			panic(err)
 		}
 		for _, message := range file.Messages {
 			p.texts[db.MessageKey(message.ID)] = message.Other
+			if message.One != "" { // the bundle takes a kilobyte for each text, so it holds only those with a singular
+				bundle.MustAddMessages(file.Tag, message)
+			}
 		}
 	}
 	return p
@@ -92,8 +95,8 @@ func (p *Printer) Label(key db.MessageKey) string { return p.T(key) }
 // N gives a text about a count, in the right plural.
 func (p *Printer) N(key db.MessageKey, count int) string {
 	text, err := p.localizer.Localize(&goi18n.LocalizeConfig{MessageID: string(key), PluralCount: count})
-	if err != nil && text == "" {
-		return string(key)
+	if err != nil { // it has no singular
+		return p.T(key, db.Decimal(count))
 	}
 	return fmt.Sprintf(text, db.Decimal(count))
 }
