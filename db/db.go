@@ -45,6 +45,7 @@ const (
 	migrationOptions = "_foreign_keys=off&_locking_mode=EXCLUSIVE&_busy_timeout=0&" + durableOptions
 	durableOptions   = "_journal_mode=WAL&_txlock=immediate&_synchronous=FULL&" + sharedOptions
 	readerOptions    = "mode=ro&" + patientOptions + sharedOptions
+	warmingOptions   = "mode=ro&" + patientOptions + "_cache_size=16"
 )
 
 func init() {
@@ -174,6 +175,17 @@ func (d *DB) Snapshot(ctx context.Context, path string) error {
 	}
 	_, err := d.readers.ExecContext(ctx, `VACUUM INTO ?`, path)
 	return Translate(err)
+}
+
+// Warm runs a query only so that the system keeps what it read in memory. It has a connection of its own, whose
+// small cache goes with it.
+func (d *DB) Warm(ctx context.Context, query string) error {
+	passing, err := pool(d.path, warmingOptions, 1)
+	if err != nil {
+		return err
+	}
+	_, err = passing.ExecContext(ctx, query)
+	return errors.Join(Translate(err), passing.Close())
 }
 
 // Close closes the readers first, so that the writer can fold its log into the database.

@@ -68,7 +68,7 @@ func tiedTable(tx *Tx, o Order) error {
 func pageThrough(t *testing.T, tx *Tx, o Order, plan string) (sequence []int64) {
 	from := Where(`FROM tied ` + strings.Fields(o.table)[1] + plan)
 	for page := PageOf(1, 7); page.Offset() < tiedRows; page.Number++ {
-		rows, _, err := ReadPage[int64](tx.Conn, List{"n", o, from, from}, page, 0)
+		rows, _, err := ReadPage[int64](tx.Conn, List{ID: "n", Order: o, Head: from, Whole: from}, page, 0)
 		if err != nil {
 			t.Fatal(o.sql, err)
 		}
@@ -130,7 +130,7 @@ func TestDeepPagesFollowOnFromShallowOnes(t *testing.T) {
 	defer d.Close()
 	from := Where(`FROM (WITH RECURSIVE counter(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM counter WHERE id < ?)
 		SELECT id FROM counter) t`, rows)
-	list := List{"t.id", OrderTasksOldest, from, from}
+	list := List{ID: "t.id", Order: OrderTasksOldest, Head: from, Whole: from}
 	next := int64(1)
 	for number := 1; number <= 9; number++ { // the last is past the end
 		ids, page, err := ReadPage[int64](d.Read(context.Background()), list, PageOf(number, 400), 400)

@@ -36,6 +36,15 @@ type List struct {
 	// Head is the rows on the index that gives the first of them soonest, and Whole the same rows on
 	// the one that reads all of them soonest.
 	Head, Whole Clause
+	// Total, if set, is a query that counts the rows without reading all of them.
+	Total Clause
+}
+
+func (l List) count(c Conn) (int, error) {
+	if l.Total.SQL != "" {
+		return One[int](c, l.Total.SQL, l.Total.Args...)
+	}
+	return One[int](c, "SELECT count(*) "+l.Whole.SQL, l.Whole.Args...)
 }
 
 // shallow is the greatest offset at which a page is read by skipping rows from the head of its list.
@@ -57,7 +66,7 @@ func ReadPage[ID ~int64](c Conn, list List, p Page, ahead int) ([]ID, Page, erro
 			return ids[:min(len(ids), p.Size)], p, err
 		}
 	}
-	total, err := One[int](c, "SELECT count(*) "+list.Whole.SQL, list.Whole.Args...)
+	total, err := list.count(c)
 	if err != nil {
 		return nil, p, err
 	}

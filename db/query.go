@@ -11,6 +11,8 @@ import (
 
 	"github.com/jmoiron/sqlx"
 	"github.com/mattn/go-sqlite3"
+
+	"tasuki/db/fold"
 )
 
 // Args are the values bound to a query.
@@ -162,3 +164,12 @@ var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
 // Containing is the pattern for text that contains a word, in which no character is special.
 func Containing(word string) string { return "%" + likeEscaper.Replace(word) + "%" }
+
+// SieveHas is the condition that a row of that alias could have every word: its sieve lacks none of their bits.
+func SieveHas(alias string, words ...string) Clause {
+	passes := Where("1")
+	for i, bits := range fold.SieveOf(words...) {
+		passes = passes.AndIf(bits != 0, "~"+alias+".sieve"+Decimal(i)+" & ? = 0", bits)
+	}
+	return passes
+}

@@ -80,6 +80,7 @@ func (app *App) Jobs() []jobs.Job {
 		{Name: "relay", Every: second / 5, RunOnce: s.RelaySignals},
 		{Name: "fetch", Every: second, RunOnce: app.fetch.Start},
 		{Name: "analyse", After: second / 10, Every: 5 * second, RunOnce: s.News.ReadAhead},
+		{Name: "warm search", After: second / 10, Every: 24 * hour, RunOnce: s.Search.WarmUp},
 		{Name: "mail", Every: 2 * second, RunOnce: app.courier.RunOnce},
 		{Name: "chat", Every: second / 2, RunOnce: app.chats.Start, Wait: app.chats.Wait},
 		{Name: "clock", Every: minute, RunOnce: s.WatchClock},

@@ -3,12 +3,14 @@ package handlers_test
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
 	"tasuki/db/news"
+	"tasuki/db/news/item"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
 )
@@ -126,4 +128,24 @@ func TestInterestsSplitAtAnySpaceAndQuotesKeepAPhrase(t *testing.T) {
 			reader.Post("/feed/interests/remove", "words", word)
 		}
 	}
+}
+
+func TestAnArticleIsDrawnAsItIsNowAndForItsReader(t *testing.T) {
+	s := apptest.New(t)
+	source := s.Source(t, "https://a.example/feed", true)
+	article := item.Item{Title: "初報", Link: "https://a.example/1", Published: s.Now()}
+	s.Deliver(t, source, article)
+	shows := func(browser *drive.Client, text string) bool {
+		return strings.Contains(browser.Get("/feed/latest").Body, text)
+	}
+	clerk, seller := s.Browser(t, Clerk), s.Browser(t, Seller)
+	Equal(t, shows(clerk, "/articles/1/open"), true)
+	Equal(t, shows(drive.NewClient(s.URL), "/articles/1/open"), false)
+	Equal(t, shows(seller.With("Accept-Language", "en"), "タスクにする"), false)
+
+	OK(t, s.News.Rate(s.Ctx, s.As(Clerk), 1, db.RatingLike))
+	Equal(t, []bool{shows(clerk, "aria-pressed"), shows(seller, "aria-pressed")}, []bool{true, false})
+	article.Title = "訂正"
+	s.Deliver(t, source, article)
+	Equal(t, shows(seller, "訂正"), true)
 }

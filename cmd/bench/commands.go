@@ -36,7 +36,7 @@ func commands() []command {
 		{line: "source list", want: "news1.example"},
 		{line: "source import $folder/sources.opml", before: newOPML, want: "10"},
 		{line: allow + " add $feeds/20/$unique"}, {line: allow + " preview $feeds/100/$unique", want: "$unique-99"},
-		{line: allow + " fetch", before: newFeeds, after: fetched, target: target{limit: 700 * time.Millisecond}},
+		{line: allow + " fetch", before: newFeeds, after: fetched, target: target{limit: 500 * time.Millisecond}},
 		{line: "check", target: target{grows: true}},
 		{line: "backup $folder/backup.zip", target: target{grows: true}},
 		{

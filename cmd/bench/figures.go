@@ -2,9 +2,12 @@ package main
 
 import (
 	"net/http"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"tasuki/db"
 	"tasuki/handlers/apptest/drive"
 )
 
@@ -51,6 +54,22 @@ func (o *office) measureFootprint() {
 		}
 		return milliseconds(percentile(waits, 50))
 	})
+	o.recordFigure("first article search, once warmed up from the disk", 300, "ms", func() float64 {
+		o.stop()
+		o.forgetPages()
+		o.start()
+		start := time.Now()
+		o.do(get("/search?in=articles&q=クラウド", aMatch))
+		return milliseconds(time.Since(start))
+	})
+}
+
+// forgetPages has the system drop the database from its memory, as it does when the machine restarts.
+// Another process must do it: closing the file here would release the locks that this one's stores hold on it.
+func (o *office) forgetPages() {
+	file := filepath.Join(o.data(), db.FileName)
+	check(exec.Command("sync", file).Run())
+	check(exec.Command("dd", "if="+file, "iflag=nocache", "count=0").Run())
 }
 
 // assets names the styles and scripts that the board page leads to.

@@ -29,6 +29,7 @@ var chores = map[string]chore{
 	"relay":             {what: "a command's signals", before: leaveSignals},
 	"fetch":             {what: "50 feeds × 100 items", before: newFeeds, after: fetched},
 	"analyse":           {what: "a new model", days: 2},
+	"warm search":       {what: "the articles' index"},
 	"mail":              {what: "20 mails", before: queueMessages, after: delivered},
 	"chat":              {what: "the first of 20 messages", before: queueMessages, after: postedOne},
 	"analyst":           {what: "20 articles", before: leaveUnanalysed, after: delivered},

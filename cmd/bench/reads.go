@@ -91,6 +91,8 @@ func lastPages() []operation {
 		get("/search?q=会議&"+last, aMatch).growing(), report("/search?in=articles&q=クラウド&"+last, aMatch),
 		get("/feed?"+last, anArticle),
 		get("/feed/latest?"+last, anArticle).growing(),
+		get("/feed/latest?"+last, anArticle).growing().from(visitor),
+		get("/feed/latest?unread=1&"+last, anArticle).growing(),
 		get("/feed/latest?source=$source&"+last, anArticle).growing(),
 		get("/admin/people?"+last, "/admin/people/"),
 		get("/admin/audit?before=2", `<span class="grow">`),

@@ -33,6 +33,8 @@ func shapes() []shape {
 		}},
 		{"100 watch words in each department", (*office).addWatchWords, []operation{
 			get("/home", "data-clipping="), get("/feed/clippings", anArticle).rows("20"),
+			get("/feed/clippings/recent", "data-clipping=").from(htmx),
+			post("/feed/clippings/words", "words=$unique", "/feed/clippings").after(roomForAWord).singly(),
 		}},
 		{"20,000 opens", (*office).addOpens, []operation{
 			ranking, get("/home", anArticle), form("/feed/interests", "/feed/interests"),
@@ -96,6 +98,11 @@ func (o *office) addWatchWords() {
 	for _, department := range o.directory().OpenDepartments() {
 		check(o.News.AddWatchWords(ctx, department.Leads[0].Actor, department.ID, strings.ReplaceAll(words, "、", "")))
 	}
+}
+
+func roomForAWord(o *office, _ values) {
+	words := must(o.News.WatchWords(ctx, o.me.Actor, o.home.ID))
+	check(o.News.RemoveWatchWord(ctx, o.me.Actor, o.home.ID, words[len(words)-1]))
 }
 
 // addRatings likes two articles for each that it dismisses. The small office has fewer than 5,000 to rate.

@@ -18,6 +18,14 @@ const (
 
 // Entry is a story as one reader sees it now.
 type Entry struct {
+	Teaser
+	Read   bool
+	Others db.JSON[[]Telling]
+	Why    Why `db:"-"`
+}
+
+// Teaser is what a list shows of an article, with the reader's rating.
+type Teaser struct {
 	ID        db.ArticleID
 	Source    db.SourceID `db:"source_id"`
 	Outlet    string
@@ -29,11 +37,8 @@ type Entry struct {
 	Rating    db.Rating
 	// Displaced is the rating that a dismissal took the place of, and that undoing it brings back.
 	Displaced db.Rating
-	Read      bool
 	// Abstract is the analyst's summary, where there is one.
 	Abstract string
-	Others   db.JSON[[]Telling]
-	Why      Why `db:"-"`
 }
 
 // Telling is another outlet's article on the same story.
@@ -91,7 +96,10 @@ var selectTellings = `SELECT
 
 // Latest gives a page of the plain list, the newest first.
 func (s *Store) Latest(ctx context.Context, by access.Actor, v View, page int) (Listing, error) {
-	l, err := s.list(ctx, by, v, page, `a.id`, db.OrderLatest, func(v View) db.Clause { return v.from(by) })
+	l, err := s.list(ctx, by, v, page, func(v View) db.List {
+		stories := v.from(by)
+		return db.List{ID: `a.id`, Order: db.OrderLatest, Head: stories, Whole: stories, Total: v.total(by)}
+	})
 	if err == nil && v.At != 0 {
 		l.Arrivals, err = s.Arrivals(ctx, by, l.View)
 	}
@@ -100,26 +108,26 @@ func (s *Store) Latest(ctx context.Context, by access.Actor, v View, page int) (
 
 // Rated gives a page of the stories to which the actor had given a rating at the first view, the latest rated first.
 func (s *Store) Rated(ctx context.Context, by access.Actor, rating db.Rating, v View, page int) (Listing, error) {
-	from := func(v View) db.Clause { return rated(by, rating, v.At) }
-	return s.list(ctx, by, v, page, `r.article_id`, db.OrderRated, from)
+	return s.list(ctx, by, v, page, func(v View) db.List {
+		ratings := rated(by, rating, v.At)
+		return db.List{ID: `r.article_id`, Order: db.OrderRated, Head: ratings, Whole: ratings}
+	})
 }
 
 func rated(by access.Actor, rating db.Rating, at db.Instant) db.Clause {
 	return db.Where(`FROM ratings r WHERE r.person_id = ? AND r.rating = ?`, by.ID, string(rating)).AndClause(inForce(at))
 }
 
-// list reads a page of a view. from gives the rows once the view is pinned, and id names their column of articles.
+// list reads a page of a view. articles gives the list once the view is pinned.
 func (s *Store) list(
-	ctx context.Context, by access.Actor, v View, page int, id string, order db.Order, from func(View) db.Clause,
+	ctx context.Context, by access.Actor, v View, page int, articles func(View) db.List,
 ) (l Listing, err error) {
 	c := s.db.Read(ctx)
 	if l.View, err = s.pin(c, v); err != nil {
 		return l, err
 	}
-	rows := from(l.View)
 	var ids db.Numbers[db.ArticleID]
-	list := db.List{ID: id, Order: order, Head: rows, Whole: rows}
-	ids, l.Page, err = db.ReadPage[db.ArticleID](c, list, db.PageOf(page, PageSize), 10*PageSize)
+	ids, l.Page, err = db.ReadPage[db.ArticleID](c, articles(l.View), db.PageOf(page, PageSize), 10*PageSize)
 	if err != nil {
 		return l, err
 	}

@@ -73,10 +73,11 @@ type History struct {
 
 // History shows the actor what they have opened. Nothing else reads it but their own ranking.
 func (s *Store) History(ctx context.Context, by access.Actor, v View, page int) (h History, err error) {
-	from := func(v View) db.Clause {
-		return db.Where(`FROM opens p WHERE p.person_id = ? AND p.since <= ?`, by.ID, v.At)
-	}
-	if h.Listing, err = s.list(ctx, by, v, page, `p.article_id`, db.OrderOpened, from); err != nil {
+	h.Listing, err = s.list(ctx, by, v, page, func(v View) db.List {
+		opens := db.Where(`FROM opens p WHERE p.person_id = ? AND p.since <= ?`, by.ID, v.At)
+		return db.List{ID: `p.article_id`, Order: db.OrderOpened, Head: opens, Whole: opens}
+	})
+	if err != nil {
 		return h, err
 	}
 	learns := learnsFromOpens(by, db.At(s.db.Now()))
@@ -108,8 +109,7 @@ func opensAmong(c db.Conn, owner access.Actor, at db.Instant, articles []*analys
 	if len(articles) == 0 {
 		return recentOpens{}, nil
 	}
-	oldest := slices.MinFunc(articles, func(a, b *analysed) int { return int(a.story - b.story) })
-	among := counted(owner, at).And(`p.story_id >= ?`, oldest.story)
+	among := counted(owner, at).AndClause(couldBeAmong(articles))
 	newest := counted(owner, at).Then(db.OrderOpened.SQL()+db.Limit, score.MaxOpens)
 	found, err := db.One[struct {
 		Stories db.Numbers[db.ArticleID]
@@ -123,6 +123,21 @@ func opensAmong(c db.Conn, owner access.Actor, at db.Instant, articles []*analys
 	}
 	slices.Sort(opens.times)
 	return opens, err
+}
+
+// couldBeAmong is a condition that holds if open "p" is of the story of one of some articles. The latest articles lie
+// close together, and a range is the sooner read. One source's lie far apart, and are looked up one by one.
+func couldBeAmong(articles []*analysed) db.Clause {
+	const lookUpCost = 8 // in stories of a range
+	stories := make(db.Numbers[db.ArticleID], len(articles))
+	for i, a := range articles {
+		stories[i] = a.story
+	}
+	first, last := slices.Min(stories), slices.Max(stories)
+	if int(last-first) > lookUpCost*len(stories) {
+		return db.Where(`p.story_id`+db.Among, stories)
+	}
+	return db.Where(`p.story_id BETWEEN ? AND ?`, first, last)
 }
 
 // since counts the opens from an instant on.

@@ -73,13 +73,19 @@ func (v View) unreadable(by access.Actor) db.Clause {
 		v.SourceChange, v.SourceChange, by.SignedIn())
 }
 
-// admits is the condition that an article of that alias is in the view, leaving aside other tellings of its story.
-func (v View) admits(by access.Actor, alias string) db.Clause {
+// hidden selects the sources that the view leaves out.
+func (v View) hidden(by access.Actor) db.Clause {
 	hidden := v.unreadable(by)
 	if v.Source == 0 { // a muted source still shows when it is asked for
 		muted := inForce(v.At).And(`person_id = ?`, by.ID)
 		hidden = hidden.Then(` UNION ALL SELECT source_id FROM mutes WHERE `+muted.SQL, muted.Args...)
 	}
+	return hidden
+}
+
+// admits is the condition that an article of that alias is in the view, leaving aside other tellings of its story.
+func (v View) admits(by access.Actor, alias string) db.Clause {
+	hidden := v.hidden(by)
 	// A plus before a column keeps SQLite from choosing an index on it.
 	return db.Where(`+`+alias+`.source_id NOT IN (`+hidden.SQL+`)`, hidden.Args...).And(`+`+alias+`.id <= ?`, v.Newest).
 		AndIf(v.Source != 0, alias+`.source_id = ?`, v.Source).
@@ -105,4 +111,23 @@ func (v View) from(by access.Actor) db.Clause {
 		index = "articles_by_source"
 	}
 	return db.Where(`FROM articles a INDEXED BY `+index+` WHERE `+where.SQL, where.Args...)
+}
+
+// total counts the stories of a view of the whole archive as all articles less those that it leaves out, since SQLite
+// counts a table without reading its rows. For a source or a period it is empty: their own rows are few.
+func (v View) total(by access.Actor) db.Clause {
+	if v.Source != 0 || v.Days != 0 {
+		return db.Clause{}
+	}
+	hidden := v.hidden(by)
+	mayBeLeftOut := db.Where(`SELECT id FROM articles WHERE id > ?
+		UNION ALL SELECT id FROM articles WHERE first_id IS NOT NULL`, int64(v.Newest))
+	if v.Unread {
+		mayBeLeftOut = mayBeLeftOut.Then(` UNION ALL SELECT story_id FROM read_marks WHERE person_id = ?`, by.ID)
+	}
+	return db.Where(`SELECT (SELECT count(*) FROM articles)`).
+		Then(` - (SELECT count(*) FROM articles WHERE source_id IN (`+hidden.SQL+`))`, hidden.Args...).
+		Then(` - (SELECT count(*) FROM articles a WHERE a.id IN (`+mayBeLeftOut.SQL+`)`, mayBeLeftOut.Args...).
+		And(`+a.source_id NOT IN (`+hidden.SQL+`)`, hidden.Args...).
+		And(`(`).ThenClause(v.stories(by)).Then(`) IS NOT TRUE)`)
 }

@@ -75,14 +75,24 @@ func (s *Store) AddWatchWords(ctx context.Context, by access.Actor, department d
 				return err
 			}
 		}
-		recent, err := db.All[db.ArticleID](tx.Conn, `SELECT a.id FROM articles a
-			WHERE a.listed_at > ? AND +a.source_id NOT IN (`+Unreadable(by)+`)`+db.OrderLatest.SQL()+db.Limit,
-			db.At(tx.Now.Add(-watchBack)), watchAtOnce)
+		recent, err := recentThatMayHave(tx.Tx, by, words[held:])
 		if err != nil {
 			return err
 		}
 		return clipMatches(tx, words[held:], recent)
 	})
+}
+
+// recentThatMayHave leaves out the articles whose sieves rule out every word, so that few texts need reading.
+func recentThatMayHave(tx *db.Tx, by access.Actor, words []watchWord) ([]db.ArticleID, error) {
+	sieves := make([]db.Clause, len(words))
+	for i, w := range words {
+		sieves[i] = db.SieveHas("a", w.Folded)
+	}
+	where := db.Where(`a.id > (SELECT max(id) FROM articles) - ?`, watchAtOnce).AndClause(db.Or(sieves...)).
+		And(`+a.source_id NOT IN (`+Unreadable(by)+`)`).And(`a.listed_at > ?`, db.At(tx.Now.Add(-watchBack)))
+	const from = `SELECT a.id FROM articles a INDEXED BY articles_for_search WHERE `
+	return db.All[db.ArticleID](tx.Conn, from+where.SQL, where.Args...)
 }
 
 // addWatchWord stores a word unless it is among those held, and gives all that are held then.

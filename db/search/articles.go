@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"time"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -46,4 +47,10 @@ func (s *Store) Articles(
 		hits[i] = ArticleHit{entry, q.Highlight(entry.Title), q.snippet(entry.Summary)}
 	}
 	return hits, page, err
+}
+
+// WarmUp reads the index that every search of the articles goes through. In a large archive, the first search after
+// the machine has started would otherwise wait seconds for the disk.
+func (s *Store) WarmUp(ctx context.Context, _ time.Time) error {
+	return s.db.Warm(ctx, `SELECT count(first_id) FROM articles INDEXED BY articles_for_search`)
 }

@@ -92,12 +92,3 @@ func contains(column string, words []string) db.Clause {
 	}
 	return all
 }
-
-// sieveHas is the condition that a row of that alias could have every word: its sieve lacks none of their bits.
-func sieveHas(alias string, words ...string) db.Clause {
-	passes := db.Where("1")
-	for i, bits := range fold.SieveOf(words...) {
-		passes = passes.AndIf(bits != 0, "~"+alias+".sieve"+db.Decimal(i)+" & ? = 0", bits)
-	}
-	return passes
-}

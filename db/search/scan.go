@@ -132,12 +132,12 @@ func (k corpus) sifted(q Query) db.Clause {
 	var plain []string
 	for _, word := range q.Words {
 		if there, found := k.elsewhere[word]; found {
-			passes = passes.AndClause(db.Or(sieveHas(k.alias, word), there))
+			passes = passes.AndClause(db.Or(db.SieveHas(k.alias, word), there))
 		} else {
 			plain = append(plain, word)
 		}
 	}
-	return sieveHas(k.alias, plain...).AndClause(passes)
+	return db.SieveHas(k.alias, plain...).AndClause(passes)
 }
 
 // has is the condition that a row has a word anywhere.

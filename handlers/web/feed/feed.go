@@ -76,7 +76,7 @@ func (h *Reader) showRating(x *respond.Exchange, id db.ArticleID) error {
 	if err != nil {
 		return err
 	}
-	return x.Render(feedpage.Rating(x.View, entry))
+	return x.Render(feedpage.Rating(x.View, &entry.Teaser))
 }
 
 func (h *Reader) entry(x *respond.Exchange, id db.ArticleID) (*news.Entry, error) {
