@@ -6,6 +6,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/dbtest"
 	"tasuki/db/org"
+	"tasuki/db/tasks"
 	"tasuki/views/link"
 )
 
@@ -82,6 +83,26 @@ func TestAnUnsentNoteNeverComesBackAsAComment(t *testing.T) {
 	seeUnsentNote()
 	dbtest.Equal(t, len(o.FindTasks(t, dbtest.Clerk, aside)), 0)
 	dbtest.Equal(t, o.Task(t, dbtest.Seller, id).Status, db.StatusInbox)
+}
+
+func TestAnUnsentNoteIsNotSentAsTheCommentOnFinishing(t *testing.T) {
+	o := newOffice(t)
+	id := o.Fill(t, dbtest.Seller, o.SaveForm(t, dbtest.Purchase()).ID, "item", "机", "amount", "100")
+	o.Do(t, dbtest.Seller, id, tasks.Submit)
+	p := o.browse(dbtest.Clerk, link.Task(id))
+	p.expectFailure(anyPath)
+	p.click(noteMode)
+	p.fill(commentBox, aside)
+	p.open(link.Task(id) + "/finish")
+	p.see(".of-note|書きかけの部内メモ")
+	p.fill(`[name="answer.supplier"]`, "A社")
+	p.click("button|完了にする")
+	p.see(problem + "|依頼者に見える理由としては送れません")
+
+	p.open(link.Task(id))
+	p.click(commentButton + "|メモを残す")
+	p.see(".aside|" + aside)
+	dbtest.Equal(t, len(o.FindTasks(t, dbtest.Seller, aside)), 0)
 }
 
 func TestWithoutScriptsANoteIsWrittenOnAPhone(t *testing.T) {
