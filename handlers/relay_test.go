@@ -9,6 +9,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/activity"
 	. "tasuki/db/dbtest"
+	"tasuki/db/tasks"
 	"tasuki/handlers/apptest"
 	"tasuki/views/link"
 )
@@ -30,4 +31,14 @@ func TestTheRelayRemembersWhatALongConversationHasPushedOffThePage(t *testing.T)
 	}
 	top, _, _ := strings.Cut(clerk.Get(task).Body, `class="task-rail"`)
 	holds(t, top, "<span>1/12(火)</span>", "<span>1/13(水)</span>", "1/15(金)から", "保留にしました", "紙の入荷待ちです")
+}
+
+func TestARequestWhoseApproverHasLeftSaysWhatToDo(t *testing.T) {
+	s := apptest.New(t)
+	id := s.Fill(t, Seller, s.SaveForm(t, Purchase()).ID, "item", "机")
+	OK(t, s.Refer(Seller, id, tasks.Submit, SalesLead))
+	OK(t, s.Deactivate(SalesLead, Seller2))
+	top, _, _ := strings.Cut(s.Browser(t, Seller).Get(link.Task(id)).Body, `class="task-rail"`)
+	holds(t, top, "依頼者に戻りました。ほかの承認者を選んで")
+	Equal(t, strings.Contains(top, "<span>管理</span>"), false)
 }

@@ -43,6 +43,11 @@ type Change struct {
 	Unit  string  `json:"unit,omitempty"`
 }
 
+// LostApprover reports whether the event gave a request back to its requester, because its approver has gone.
+func (e *Event) LostApprover() bool {
+	return e.Kind == db.EventLapsed && e.ChangeOf(db.FieldStatus).To == string(db.StatusReturned)
+}
+
 // ChangeOf is what the event did to a field, if anything.
 func (e *Event) ChangeOf(field db.Field) Change {
 	for _, change := range e.Changes.Data {

@@ -49,6 +49,9 @@ func milestonesOf(t *tasks.Row, events []activity.Event) (m milestones) {
 		if e.Kind == db.EventImported {
 			e.Actor, e.At = 0, 0 // a sheet tells what has happened, but not when or by whom
 		}
+		if e.Kind == db.EventLapsed {
+			e.Actor = 0 // the admin changed the office, and never saw the task
+		}
 		status := e.ChangeOf(db.FieldStatus)
 		from, to := db.Status(status.From), db.Status(status.To)
 		switch {

@@ -282,7 +282,7 @@ func standing(v *ui.View, d *tasks.Detail) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		e := milestonesOf(&d.Row, d.Course()).stopped
-		if isStopped(d.Status) && hasWords(&e) || d.HeldUntil != 0 {
+		if isStopped(d.Status) && (hasWords(&e) || e.LostApprover()) || d.HeldUntil != 0 {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -34,6 +34,8 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("notice.your_turn")
 	case e.Kind == db.EventResumed && e.Actor == 0:
 		return v.T("event.hold_ended")
+	case e.LostApprover():
+		return v.T("event.lost_approver")
 	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled,
 		e.Kind == db.EventAnswered:
 		return v.T(key)
