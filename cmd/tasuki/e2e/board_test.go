@@ -8,6 +8,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/dbtest"
+	"tasuki/db/tasks"
 	"tasuki/views/link"
 )
 
@@ -133,4 +134,16 @@ func TestADoubleClickActsOnce(t *testing.T) {
 	p.travel(-1)
 	p.seeNo("#panel")
 	p.seeAddress(board)
+}
+
+func TestACardDraggedToDoneAsksForTheReceiversAnswers(t *testing.T) {
+	o := newOffice(t)
+	id := o.Fill(t, dbtest.Seller, o.SaveForm(t, dbtest.Purchase()).ID, "item", "机", "amount", "100")
+	o.Do(t, dbtest.Seller, id, tasks.Submit)
+	p := o.browse(dbtest.Clerk, "/boards/GA")
+	p.lift("備品購入：机").into(db.StatusDone).drop()
+	p.fill(`[name="answer.supplier"]`, "A社")
+	p.click("button|完了にする")
+	p.see(`[data-task][data-status="done"]`)
+	dbtest.Equal(t, o.Task(t, dbtest.Seller, id).Answers["supplier"], "A社")
 }

@@ -55,7 +55,7 @@ func (h *Tasks) perform(x *respond.Exchange, verb tasks.Verb, files []tasks.Atta
 	return h.show(x, cmp.Or(link.Read[db.TaskID](x.Field("show")), ref.ID))
 }
 
-// Move drops a card.
+// Move drops a card. One that is dragged to done without the receiver's answers leads to the form for them.
 func (h *Tasks) Move(x *respond.Exchange) error {
 	ref, err := taskRef(x)
 	read := x.Read()
@@ -67,6 +67,9 @@ func (h *Tasks) Move(x *respond.Exchange) error {
 	moved, err := h.Tasks.Move(x.Context(), x.By, ref, status, after)
 	if errors.Is(err, db.ErrStale) {
 		return h.movedTooLate(x, ref.ID)
+	}
+	if tasks.IsUnanswered(err) && x.Fragment {
+		return x.Redirect(link.Task(ref.ID) + "/finish")
 	}
 	if err != nil {
 		return err
