@@ -6,6 +6,7 @@ import (
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
+	"tasuki/db/forms"
 	"tasuki/db/org"
 	"tasuki/db/tasks"
 )
@@ -150,4 +151,18 @@ func TestAnApprovalIsNeverHandedOn(t *testing.T) {
 	id := referred(t, o)
 	OK(t, o.Deactivate(Seller, Seller2))
 	Equal(t, o.Task(t, SalesLead, id).Status, db.StatusWithdrawn)
+}
+
+func TestAWithdrawnRequestReopensThoughItsFormAsksMore(t *testing.T) {
+	o := New(t)
+	id := referred(t, o)
+	o.Do(t, Seller, id, tasks.Withdraw)
+	form := *o.Task(t, Seller, id).Form
+	form.Questions = append(form.Questions, forms.Question{Key: "use", Label: "用途", Kind: db.KindLine, Required: true})
+	o.SaveForm(t, form)
+	o.Do(t, Seller, id, tasks.Reopen)
+	Refused(t, o.Try(Seller, id, tasks.Step{Verb: tasks.Resubmit}), "error.unanswered")
+	OK(t, o.Answer(t, Seller, id, "use", "商談"))
+	o.Do(t, Seller, id, tasks.Resubmit)
+	Equal(t, o.MyTurn(t, SalesLead), []db.TaskID{id})
 }

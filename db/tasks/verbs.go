@@ -119,20 +119,25 @@ func (step Step) prepare(w Work, t *Task) error {
 			return w.reopenCopy(t, strings.TrimSpace(step.Reason))
 		}
 		t.Closed = false
-		if t.IsRequest() && t.Status != done {
-			t.enter(inbox)
-			if t.Undelivered() {
-				return t.CheckAnswered()
-			}
-		} else {
-			t.enter(todo)
-		}
+		t.enter(t.reopensAs())
 	case Delete:
 		t.DeletedAt = w.At()
 	case Restore:
 		t.DeletedAt = 0
 	}
 	return nil
+}
+
+// reopensAs is the status to which a closed task comes back. A request that never reached its receiver goes to its
+// author, who can then answer whatever its form has come to ask.
+func (r *Row) reopensAs() db.Status {
+	switch {
+	case r.Undelivered():
+		return returned
+	case r.IsRequest() && r.Status != done:
+		return inbox
+	}
+	return todo
 }
 
 // Nudge notes that a task has had this business day's nudge.
