@@ -89,3 +89,11 @@ func TestARequestFiledForAColleagueIsTheirs(t *testing.T) {
 	Equal(t, []any{d.Creator, d.Asker, d.Status, d.History.Events[0].Actor}, []any{Seller, Sales, db.StatusInbox, Clerk})
 	Equal(t, o.Notices(t, Seller), []db.EventKind{db.EventFiled})
 }
+
+func TestWhoeverFilesARequestCanAssignAndPromiseIt(t *testing.T) {
+	o := New(t)
+	fields := FieldsOf("電話の件", "assignee", db.Decimal(Clerk), "due", "2027/2/1", "confidential", "true")
+	id := Get(o.Tasks.Create(o.Ctx, o.As(Clerk), tasks.New{Department: GA, For: Seller, Fields: fields})).Must(t)
+	task := o.Task(t, Clerk, id)
+	Equal(t, []any{task.Status, task.Assignee, task.Due.String()}, []any{db.StatusInbox, Clerk, "2027-02-01"})
+}

@@ -26,9 +26,11 @@ func (s *Store) Draft(ctx context.Context, by access.Actor, n New) (id db.TaskID
 var ErrFilingElsewhere = db.Refuse(db.FaultForbidden, "error.file_for_own")
 
 func (w Work) draft(n New) (db.TaskID, error) {
-	n.Fields = maps.Clone(n.Fields)
-	delete(n.Fields, db.FieldAssignee) // the receiver's to set
-	delete(n.Fields, db.FieldDue)
+	if n.For == 0 { // only the receiver sets these, and whoever files for a colleague is the receiver
+		n.Fields = maps.Clone(n.Fields)
+		delete(n.Fields, db.FieldAssignee)
+		delete(n.Fields, db.FieldDue)
+	}
 	t, parent, err := w.compose(&n)
 	if err != nil {
 		return 0, err
