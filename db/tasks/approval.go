@@ -127,8 +127,8 @@ func (w Work) followApproval(before, t *Task) error {
 	return w.askApprover(t)
 }
 
-// evadesRule looks at an edit that leaves an unapproved request in its receiver's hands though the rule wants approval.
-// One from a sheet, or from before the rule, may be so already. Then only the receiver corrects its amount.
+// evadesRule reports whether an edit gets round the rule, given that the receiver holds the request and it now needs
+// approval. One that was imported, or is older than the rule, needed it already: only the receiver changes its amount.
 func (w Work) evadesRule(before, t *Task) bool {
 	amount := t.Form.Approval.Question
 	return !before.NeedsApproval() || before.Answers[amount] != t.Answers[amount] && !t.receivesFromOthers(w.By)

@@ -29,7 +29,7 @@ type Consent int
 const (
 	// Unasked is told their names first.
 	Unasked Consent = iota
-	// Named is a program's, for which the form names the departments. It is asked only about one with no lead.
+	// Named is a program's: the form names the departments, so it is asked only where one of them has no lead.
 	Named
 	// Confirmed has been told.
 	Confirmed
@@ -40,7 +40,7 @@ func stepsOf(parent db.TaskID) db.Clause {
 		AND EXISTS (SELECT 1 FROM task_texts s WHERE s.id = t.id AND s.step <> 'null')`, parent)
 }
 
-// TakeOn accepts a request on nobody's word, which makes its steps.
+// TakeOn accepts a request without anybody's click, as a recurring task does. Saving it then makes its steps.
 func (r *Row) TakeOn() { r.enter(todo) }
 
 // StepsDue lists the steps that the task's answers call for, and that have not been made.
