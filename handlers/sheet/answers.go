@@ -11,6 +11,7 @@ import (
 	"tasuki/db/figure"
 	"tasuki/db/forms"
 	"tasuki/db/org"
+	"tasuki/db/workday"
 )
 
 // answering is what all the rows of a sheet need in order to answer its form. Without one, it has only the status.
@@ -21,12 +22,14 @@ type answering struct {
 	dir    *org.Directory
 	// stored are a worksheet's numbers without their formats.
 	stored map[place]string
+	// above are the dates that answered each question last.
+	above map[forms.Key]workday.Date
 }
 
 type place struct{ line, column int }
 
 func (s *Sheet) answering(ctx context.Context, m Mapping) (a *answering, err error) {
-	a = &answering{status: db.StatusTodo, form: s.Form, dir: s.dir}
+	a = &answering{status: db.StatusTodo, form: s.Form, dir: s.dir, above: map[forms.Key]workday.Date{}}
 	if s.Form == nil {
 		return a, nil
 	}
@@ -104,10 +107,7 @@ func (t *taskReader) answer(c cell) {
 	var value string
 	switch q.Kind {
 	case db.KindDate:
-		value = t.date(c).String()
-		if value != "" && fullDate(c.text) == 0 && t.AskedOn == 0 {
-			t.Warnings = append(t.Warnings, db.Say("sheet.warn.year", c.heading, excerpt(c.text), value))
-		}
+		value = t.dateAnswer(c, key).String()
 	case db.KindPerson:
 		value = db.IDOrEmpty(t.person(c, t.department))
 	case db.KindNumber:
@@ -124,6 +124,20 @@ func (t *taskReader) answer(c cell) {
 		t.Answers = forms.Answers{}
 	}
 	t.Answers[key] = value
+}
+
+// dateAnswer takes a missing year from the day asked or, without one, from the date above it.
+func (t *taskReader) dateAnswer(c cell, key forms.Key) workday.Date {
+	earliest := t.earliest(c.field)
+	if above := t.answering.above[key]; above != 0 && t.AskedOn == 0 {
+		earliest = above.AddDays(-halfYear)
+	}
+	date := t.dateFrom(c, earliest)
+	if date != 0 && fullDate(c.text) == 0 && t.AskedOn == 0 {
+		t.Warnings = append(t.Warnings, db.Say("sheet.warn.year", c.heading, excerpt(c.text), date.String()))
+	}
+	t.answering.above[key] = cmp.Or(date, t.answering.above[key])
+	return date
 }
 
 func (t *taskReader) typed(c cell, q *forms.Question, text string, unread db.MessageKey) string {

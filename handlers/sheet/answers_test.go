@@ -44,6 +44,8 @@ func TestAColumnsKindAndUnitAreProposed(t *testing.T) {
 		"棚 007 12 130":                 "棚 line",
 		"数量 1 1 1":                     "数量 number",
 		"量 3箱 2箱 5":                    "量 number 箱",
+		"量 3個 2箱 1箱 5":                 "量 line",
+		"量 3個 2箱 2箱 4箱":                "量 number 箱",
 		"金額 1200 未定 ▲300":              "金額 number 円",
 		"支払 ¥1,200 5万円 300":            "支払 number 円",
 		"予算（千円） 12 5 7":                "予算 number 千円",
@@ -159,4 +161,30 @@ func TestExportedAnswersImportUnchanged(t *testing.T) {
 			equal(t, row, sheet.TaskRow{Line: 2, Entry: entry})
 		})
 	})
+}
+
+func TestADateWithoutAYearFollowsTheDateAboveIt(t *testing.T) {
+	rows := asNewForm(t, dbtest.New(t).Dir(), "品名,購入日,金額\n机,2024/12/20,1\n棚,12/5,2\n箱,,3\n台,1/9,4\n")
+	equal(t, pluck(rows, answerTo("q2")), []string{"2024-12-20", "2024-12-05", "", "2025-01-09"})
+}
+
+func TestTheAnswerNoneIsExportedAsItWasGiven(t *testing.T) {
+	questions := forms.Questions{
+		{Key: "gap", Label: "差異", Kind: db.KindChoice, Choices: []string{"なし", "あり"}},
+		{Key: "remarks", Label: "備考", Kind: db.KindLine},
+	}
+	export := func(format sheet.Format) string {
+		var file strings.Builder
+		rows := func(yield func(sheet.AnswerRow, error) bool) {
+			yield(sheet.AnswerRow{Answers: forms.Answers{"gap": "なし", "remarks": "-"}}, nil)
+		}
+		must(t, sheet.WriteAnswers(&file, format, office{}, nil, questions, rows))
+		return file.String()
+	}
+	equal(t, export(sheet.CSV), "\uFEFF差異,備考\r\nなし,'-\r\n")
+	book, err := excelize.OpenReader(strings.NewReader(export(sheet.XLSX)))
+	must(t, err)
+	cells, err := book.GetRows(book.GetSheetName(0))
+	must(t, err)
+	equal(t, cells[1], []string{"なし", "-"})
 }

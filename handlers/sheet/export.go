@@ -21,6 +21,8 @@ type layout struct {
 	heading string
 	width   float64 // in digits
 	numbers bool    // its cells are stored numbers, and not text
+	// question is the one that its cells answer, if any.
+	question *forms.Question
 }
 
 // A labeller lays a field's column out under its label.

@@ -31,7 +31,7 @@ func WriteAnswers(
 func answerColumns[T any](office Office, questions forms.Questions, answers func(T) forms.Answers) []column[T] {
 	columns := make([]column[T], len(questions))
 	for i, q := range questions {
-		columns[i].layout = layout{heading: headingOf(&q), width: 20, numbers: q.Kind == db.KindNumber}
+		columns[i].layout = layout{heading: headingOf(&q), width: 20, numbers: q.Kind == db.KindNumber, question: &q}
 		columns[i].text = func(row T) string { return spellAnswer(office, q.Kind, answers(row)[q.Key]) }
 	}
 	return columns

@@ -52,7 +52,7 @@ func writeCSV(w io.Writer, columns []layout, lines source) error {
 		for i, text := range cells {
 			marked[i] = text
 			if !columns[i].numbers {
-				marked[i] = mark(text)
+				marked[i] = columns[i].markInCSV(text)
 			}
 		}
 		if err := out.Write(marked); err != nil {
@@ -119,7 +119,7 @@ func (s styles) cell(c layout, text string) any {
 		return nil
 	}
 	if !c.numbers {
-		return markTyped(text)
+		return c.markInWorkbook(text)
 	}
 	number, _ := strconv.ParseFloat(text, 64) // a stored number has no more digits than this keeps
 	if strings.Contains(text, ".") {

@@ -138,6 +138,9 @@ func (s *Sheet) unitOf(column int, values []string) string {
 			commonest = unit
 		}
 	}
+	if withUnit := len(values) - counts[""]; counts[commonest] < withUnit && counts[commonest]*2 <= len(values) {
+		commonest = "" // among 2個 and 1箱, a bare 3 is neither
+	}
 	if moneyHeading.MatchString(headingKey(s.Headings[column])) {
 		return cmp.Or(s.moneyUnit, commonest, "円")
 	}

@@ -49,6 +49,25 @@ func markTyped(text string) string {
 	return mark(text)
 }
 
+// answersNone reports whether a cell such as なし is an answer in its column, and so is read back without a mark.
+func (l layout) answersNone(text string) bool {
+	return isBlankMark(text) && takesAsTyped(l.question, text)
+}
+
+func (l layout) markInCSV(text string) string {
+	if l.answersNone(text) && !isFormula(text) {
+		return text
+	}
+	return mark(text)
+}
+
+func (l layout) markInWorkbook(text string) string {
+	if l.answersNone(text) {
+		return text
+	}
+	return markTyped(text)
+}
+
 func unmark(text string) string {
 	if bare, marked := strings.CutPrefix(text, literalMark); marked && needsMark(bare) {
 		return bare

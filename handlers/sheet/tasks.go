@@ -207,12 +207,16 @@ func (t *taskReader) flagUnless(placed bool, c cell, key db.MessageKey) {
 
 func (t *taskReader) keep(c cell) { t.kept = append(t.kept, c.heading+": "+c.text) }
 
-func (t *taskReader) date(c cell) workday.Date {
-	date, err := workday.Parse(c.text, t.earliest(c.field))
+func (t *taskReader) date(c cell) workday.Date { return t.dateFrom(c, t.earliest(c.field)) }
+
+func (t *taskReader) dateFrom(c cell, earliest workday.Date) workday.Date {
+	date, err := workday.Parse(c.text, earliest)
 	t.flagUnless(!errors.Is(err, workday.ErrUnreadable), c, "sheet.warn.date")
 	t.flagUnless(!errors.Is(err, workday.ErrAmbiguous), c, "sheet.warn.ambiguous_date")
 	return date
 }
+
+const halfYear = 182 // days
 
 // earliest is the first day that a date without a year can mean. With no day asked to go by, what has
 // happened lies in the past year, and a deadline within half a year of today.
@@ -226,7 +230,7 @@ func (t *taskReader) earliest(field Field) workday.Date {
 	case field == FieldAskedOn || field == FieldCompletedOn:
 		return workday.New(t.today.Year()-1, t.today.Month(), t.today.Day()+1)
 	default:
-		return t.today.AddDays(-182)
+		return t.today.AddDays(-halfYear)
 	}
 }
 
