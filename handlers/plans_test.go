@@ -69,7 +69,7 @@ func TestAPagesQueriesDoNotGrowWithItsRows(t *testing.T) {
 
 // The tables that stay small however long an office runs, by name or alias, and what is no table.
 var smallEnough = regexp.MustCompile(`^SCAN (CONSTANT|\(subquery|\w+ VIRTUAL TABLE|` +
-	`(s|sources|m|models|forms|i|imports|watched|wanted|made|above|below)\b)`)
+	`(s|sources|m|models|forms|collections|i|imports|watched|wanted|made|above|below)\b)`)
 
 // The scans that are meant, or that stop after a page: newest first, search through its narrow index, and the leavers.
 var needed = regexp.MustCompile(`^SCAN \w+ USING (COVERING )?INDEX (articles_by_time|articles_for_search|people_gone)$`)

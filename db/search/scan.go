@@ -164,8 +164,8 @@ func (k corpus) packedMatch(q Query) db.Clause {
 	return db.Clause{SQL: packed, Args: append(hasWords.Args, whole, whole+"-")}
 }
 
-// verify reads the candidates' texts, and keeps those that match, in the tier that they really have.
-func (k corpus) verify(c db.Conn, q Query, candidates []match) ([]match, error) {
+// matching is the condition that a row's texts "x" have every word, and no excluded one.
+func (k corpus) matching(q Query) db.Clause {
 	where := db.Where("1")
 	for _, word := range q.Words {
 		where = where.AndClause(k.has(word))
@@ -173,6 +173,12 @@ func (k corpus) verify(c db.Conn, q Query, candidates []match) ([]match, error) 
 	for _, word := range q.Excluded {
 		where = where.And(`NOT `).ThenClause(k.has(word))
 	}
+	return where
+}
+
+// verify reads the candidates' texts, and keeps those that match, in the tier that they really have.
+func (k corpus) verify(c db.Conn, q Query, candidates []match) ([]match, error) {
+	where := k.matching(q)
 	// A match comes back negated if some of its words are only in the comments or in a name.
 	body := contains("x.folded_text", q.Words)
 	verified, err := db.One[db.Numbers[match]](c, `SELECT group_concat(iif(`+body.SQL+`, m.value, -m.value))

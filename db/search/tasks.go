@@ -88,6 +88,7 @@ func (s *Store) findTasks(
 	if all.elsewhere, err = wordsElsewhere(c, dir, by, q); err != nil {
 		return q, nil, false, err
 	}
+	all.leaveCopiesToCollections(by, q)
 	matches, more, err = all.scan(c, q)
 	if err != nil {
 		return q, nil, false, err
@@ -138,6 +139,17 @@ func taskCorpus(by access.Actor, f TaskFilter) corpus {
 	return corpus{
 		alias: "t", open: taskIsOpen, parts: parts, texts: "task_texts", notes: "x.folded_notes",
 		titleSieve: "t.title_sieve",
+	}
+}
+
+// leaveCopiesToCollections lets a collection that matches stand for other people's copies of it, which may be 2,000
+// with the same words. They are still found by what is their own, such as an answer or their recipient's name.
+func (k corpus) leaveCopiesToCollections(by access.Actor, q Query) {
+	standsFor := db.Where(`NOT `+access.Numbered+` AND t.recipient IS NOT NULL AND t.assignee_id <> ?`, by.ID).
+		And(`t.parent_id IN (SELECT id FROM collections CROSS JOIN task_texts x USING (id) WHERE `).
+		ThenClause(k.matching(q)).Then(`)`)
+	for i, part := range k.parts {
+		k.parts[i] = part.And(`NOT (`).ThenClause(standsFor).Then(`)`)
 	}
 }
 
