@@ -150,3 +150,26 @@ func healthCheck(t *testing.T, confidential bool) {
 		Equal(t, message.To, "clerk@office.example")
 	}
 }
+
+func TestRecipientsGetACollectionsHandoutsAndNoOtherFileOfIts(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	id := s.Collect(t, Stocktake(routines.Recipients{Departments: []db.DepartmentID{IT}, People: []db.PersonID{Seller}}))
+	own := s.CopyFor(t, id, access.Person(Seller))
+	asker, seller := s.Browser(t, Clerk), s.Browser(t, Seller)
+	OK(t, asker.Upload(link.Collection(id)+"/attachments", "記入用紙.txt", []byte("用紙")).Expect(http.StatusSeeOther))
+	OK(t, asker.Upload(link.Task(id)+"/attachments", "集計結果.txt", []byte("結果")).Expect(http.StatusSeeOther))
+	OK(t, seller.Upload(link.Collection(own)+"/attachments", "a.txt", []byte("a")).Expect(http.StatusNotFound))
+	const handout, results = "/attachments/1", "/attachments/2"
+
+	Equal(t, s.Notices(t, Seller), []db.EventKind{db.EventSubmitted, db.EventAttached})
+	Equal(t, s.Task(t, Seller, own).Version, 1)
+	page := seller.Get(link.Task(own)).Body
+	Equal(t, []bool{strings.Contains(page, handout), strings.Contains(page, results)}, []bool{true, false})
+	Equal(t, []string{seller.Get(handout).Body, s.Browser(t, Engineer).Get(handout).Body}, []string{"用紙", "用紙"})
+	OK(t, seller.Get(results).Expect(http.StatusNotFound))
+	OK(t, s.Browser(t, SalesLead).Get(handout).Expect(http.StatusNotFound))
+
+	OK(t, asker.Post(link.Task(id)+handout+"/remove").Expect(http.StatusSeeOther))
+	OK(t, seller.Get(handout).Expect(http.StatusNotFound))
+}

@@ -172,6 +172,7 @@ func matrix() map[string]cell {
 			GET /boards/{code}/import, POST /boards/{code}/import, GET /api/v1/tasks,
 			GET /collections/{id}, GET /collections/{id}/export.xlsx, GET /collections/{id}/export.csv,
 			POST /collections/{id}/remind, POST /collections/{id}/close, GET /collections/{id}/recipients,
+			POST /collections/{id}/attachments,
 			GET /api/v1/collections/{id}, POST /api/v1/collections/{id}/remind, POST /api/v1/collections/{id}/close`,
 		"ssnnnnyn": `GET /boards/{code}/import/{upload}, POST /boards/{code}/import/{upload}`, // the member uploaded it
 		leads: `GET /boards/{code}/settings, GET /boards/{code}/forms/new, GET /forms/{id}/edit,

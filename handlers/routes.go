@@ -243,7 +243,7 @@ func (app *App) taskRoutes() []route {
 }
 
 func (app *App) collectionRoutes() []route {
-	h := &desk.Collections{Routines: app.stores.Routines, Lists: app.stores.Lists}
+	h := &desk.Collections{Routines: app.stores.Routines, Lists: app.stores.Lists, Tasks: app.stores.Tasks}
 	return []route{
 		get(link.NewCollection, h.New),
 		post("/collections", h.Send, h.Redraw),
@@ -251,6 +251,7 @@ func (app *App) collectionRoutes() []route {
 		get("/collections/{id}/export.xlsx", h.Export),
 		get("/collections/{id}/export.csv", h.Export),
 		post("/collections/{id}/remind", h.Remind, h.Tally),
+		upload("/collections/{id}/attachments", h.HandOut, h.Tally),
 		post("/collections/{id}/close", h.Close, h.Tally),
 		get("/collections/{id}/recipients", h.RecipientsForm),
 		post("/collections/{id}/recipients", h.AddRecipients, h.RecipientsForm),

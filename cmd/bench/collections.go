@@ -45,6 +45,7 @@ func collectionOperations() (all []operation) {
 		get(tally+"/export.xlsx", "保有台数"), get(tally+"/export.csv", "保有台数"),
 		post("/tasks/$copy/answer", copyAnswers, "/tasks/$copy"),
 		post(tally+"/remind", "", tally), post(tally+"/close", "confirmed=1", tally),
+		upload(tally+"/attachments", "note.txt", tally),
 		post(tally+"/recipients", "whom=people&people=1&people=2", tally),
 		ask(tally, `"asked":2`), call(tally+"/remind", "", `"id":$id`), call(tally+"/close", "", `"done"`),
 		call(tally+"/recipients", `{"departments":["$third"]}`, `"id":$id`),

@@ -17,6 +17,7 @@ const collectionPage = 100
 type Collection struct {
 	tasks.Task
 	Questions forms.Questions
+	Handouts  []tasks.Attachment
 	// Tallies sum up the numbers and choices of the copies that have been answered.
 	Tallies []Tally
 
@@ -66,6 +67,9 @@ func (s *Store) Collection(
 	remindable := tasks.Remindable(id, dir.Calendar, today)
 	all.Remindable, err = db.One[int](c, `SELECT count(*) FROM tasks t WHERE `+remindable.SQL, remindable.Args...)
 	if err != nil {
+		return nil, err
+	}
+	if all.Handouts, err = tasks.HandoutsOf(c, id); err != nil {
 		return nil, err
 	}
 	all.Task, all.Questions = found[0], form.Questions

@@ -50,12 +50,12 @@ func (c *Collection) task(w tasks.Work) (tasks.Task, error) {
 	t.Assignee, t.Confidential = w.By.ID, c.Confidential
 	var titleErr, bodyErr, dateErr error
 	t.Title, titleErr = db.Line("field.title", c.Title, db.MaxTitle)
-	t.Body, bodyErr = tasks.ReadCollectionBody(c.Body)
+	t.Body, bodyErr = db.Text("field.body", c.Body, db.MaxBody)
 	t.WantedBy, dateErr = forms.ReadDate(c.WantedBy, w.Today(w.Now))
 	_, questionsErr := forms.Unlisted(w.Directory, c.Questions)
 	_, recipientsErr := c.badges(w.Directory)
-	return t, errors.Join(db.AtField(db.FieldTitle, "", titleErr), bodyErr, db.AtField(db.FieldWantedBy, "", dateErr),
-		questionsErr, recipientsErr)
+	return t, errors.Join(db.AtField(db.FieldTitle, "", titleErr), db.AtField(db.FieldBody, "", bodyErr),
+		db.AtField(db.FieldWantedBy, "", dateErr), questionsErr, recipientsErr)
 }
 
 // send stores a new task as a collection, and gives each recipient their copy.
@@ -166,7 +166,7 @@ func newCopies(w tasks.Work, t *tasks.Task, wanted []access.Badge) (copies []tas
 	if len(asked)+len(copies) > db.MaxRecipients {
 		return nil, errTooManyRecipients
 	}
-	return copies, nil
+	return copies, tasks.CheckCopiedText(t.Body, len(asked)+len(copies))
 }
 
 func copyOf(w tasks.Work, t *tasks.Task, form db.FormID, recipient access.Badge) tasks.Task {

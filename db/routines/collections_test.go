@@ -10,6 +10,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	. "tasuki/db/dbtest"
+	"tasuki/db/handover"
 	"tasuki/db/lists"
 	"tasuki/db/org"
 	"tasuki/db/routines"
@@ -247,7 +248,7 @@ func TestACollectionsQuestionsAreNoForm(t *testing.T) {
 func TestAllThatIsWrongWithACollectionIsNamedAtItsField(t *testing.T) {
 	o := New(t)
 	c := Stocktake(routines.Recipients{})
-	c.Title, c.WantedBy, c.Body = "", "至急", strings.Repeat("あ", db.MaxCollectionBody+1)
+	c.Title, c.WantedBy, c.Body = "", "至急", strings.Repeat("あ", db.MaxBody+1)
 	c.Questions[1].Choices = nil
 	_, err := o.Routines.Collect(o.Ctx, o.As(Clerk), c, tasks.Confirmed)
 	var fields []db.Field
@@ -256,4 +257,55 @@ func TestAllThatIsWrongWithACollectionIsNamedAtItsField(t *testing.T) {
 	}
 	slices.Sort(fields)
 	Equal(t, fields, []db.Field{"body", "question.1", "recipients", "title", "wanted_by"})
+}
+
+func TestDetailsAreAsLongAsTheNumberOfCopiesAllows(t *testing.T) {
+	o := New(t)
+	var hired []org.Person
+	for i := range 200 {
+		login := "p" + db.Decimal(i+1)
+		hired = append(hired, org.Person{Login: login, Name: login, Posts: []org.Post{{Department: Sales}}})
+	}
+	_, _, err := o.Handover.ImportPeople(o.Ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)
+	OK(t, err)
+	c, everyone := Stocktake(ToPeople(Seller)), routines.Recipients{Everyone: true}
+	c.Body = strings.Repeat("あ", db.MaxBody)
+	id := o.Collect(t, c)
+	Equal(t, o.Task(t, Seller, o.CopyFor(t, id, access.Person(Seller))).Body, c.Body)
+
+	Refused(t, o.Routines.AddRecipients(o.Ctx, o.As(Clerk), id, everyone, tasks.Confirmed), "error.copied_text")
+	OK(t, o.Edit(t, Clerk, id, db.FieldBody, "短い説明"))
+	OK(t, o.Routines.AddRecipients(o.Ctx, o.As(Clerk), id, everyone, tasks.Confirmed))
+	Refused(t, o.Edit(t, Clerk, id, db.FieldBody, c.Body), "error.copied_text")
+}
+
+func TestFinishingAgainCorrectsAnAnswer(t *testing.T) {
+	o := New(t)
+	id := o.Collect(t, Stocktake(ToPeople(Seller, Seller2)))
+	own := o.CopyFor(t, id, access.Person(Seller))
+	OK(t, o.Respond(Seller, own, "count", "1"))
+	OK(t, o.Respond(Seller, own, "count", "2"))
+	Refused(t, o.Respond(Clerk, own, "count", "3"), "error.forbidden")
+	Refused(t, o.Try(Clerk, id, tasks.Step{Verb: tasks.Finish}), "error.has_copies")
+	OK(t, o.Routines.Close(o.Ctx, o.As(Clerk), id, true))
+	Refused(t, o.Respond(Seller, own, "count", "4"), "error.collection_closed")
+	Equal(t, standingOf(t, o, Clerk, id).total, "2")
+}
+
+func TestInASearchACollectionStandsForOtherPeoplesCopies(t *testing.T) {
+	o := New(t)
+	id := o.Collect(t, Stocktake(ToPeople(Seller, Seller2, Clerk2)))
+	sellers, clerks := o.CopyFor(t, id, access.Person(Seller)), o.CopyFor(t, id, access.Person(Clerk2))
+	OK(t, o.Respond(Seller, sellers, "count", "1", "remarks", "故障あり"))
+	found := func(by db.PersonID, typed string) (ids []db.TaskID) {
+		for _, hit := range o.FindTasks(t, by, typed) {
+			ids = append(ids, hit.ID)
+		}
+		return ids
+	}
+	Equal(t, found(Clerk, "棚卸"), []db.TaskID{id})
+	Equal(t, found(Clerk2, "棚卸"), []db.TaskID{clerks, id})
+	Equal(t, found(Seller, "棚卸"), []db.TaskID{sellers})
+	Equal(t, found(Clerk, "棚卸 故障"), []db.TaskID{sellers})
+	Equal(t, found(Clerk, "棚卸 "+o.Dir().Person(Seller).Name), []db.TaskID{sellers})
 }

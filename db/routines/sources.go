@@ -186,8 +186,6 @@ func repeated(w tasks.Work, r *Recurrence, t *tasks.Task) (next round, err error
 			next.to.Departments = append(next.to.Departments, recipient.Department())
 		}
 	}
-	var bodyErr error
-	t.Body, bodyErr = tasks.ReadCollectionBody(t.Body)
 	next.badges, err = next.to.badges(w.Directory)
-	return next, cmp.Or(err, bodyErr)
+	return next, cmp.Or(err, tasks.CheckCopiedText(t.Body, len(next.badges)))
 }

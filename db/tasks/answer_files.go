@@ -70,7 +70,8 @@ func (w Work) removeReplacedFiles(before, t *Task) error {
 	return nil
 }
 
-// attachmentFor gives a file of a task that the actor may see, or one that such a task shows as a step.
+// attachmentFor gives a file of a task that the actor may see, or one that such a task shows as a step
+// or has been handed as a copy.
 func attachmentFor(c db.Conn, by access.Actor, id db.AttachmentID) (Attachment, error) {
 	a, err := db.One[Attachment](c, `SELECT * FROM attachments WHERE id = ? AND removed_at IS NULL`, id)
 	if err != nil {
@@ -78,6 +79,9 @@ func attachmentFor(c db.Conn, by access.Actor, id db.AttachmentID) (Attachment, 
 	}
 	if _, err := load(c, by, a.Task); !errors.Is(err, db.ErrNotFound) {
 		return a, err
+	}
+	if a.Handout {
+		return a, checkHandedTo(c, by, a.Task)
 	}
 	steps, err := readWhole(c, stepsOf(a.Task).AndClause(by.Visible()))
 	if err == nil && !slices.ContainsFunc(steps, func(step Task) bool { return step.AnsweredBy(id) }) {

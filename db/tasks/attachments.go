@@ -37,6 +37,7 @@ type Attachment struct {
 	RemovedAt db.Instant `db:"removed_at"`
 	Lost      bool       // its file was missing or damaged when it was last read
 	Approved  bool       // it was there when its task was last approved
+	Handout   bool       // its task is a collection, whose recipients can read it too
 	// Answers is the question for which it has been received, if any.
 	Answers forms.Key `db:"-"`
 }
@@ -66,8 +67,8 @@ func (t *Task) MayAttach(by access.Actor) bool {
 
 func (s *Store) pathOf(file string) string { return filepath.Join(s.db.Dir, AttachmentFolder, file) }
 
-// Attach streams a file to disk and adds it to a task, under the Name and MediaType given. If that
-// fails, no file is left.
+// Attach streams a file to disk and adds it to a task, under the Name and MediaType given, and as a Handout
+// if it is one. If that fails, no file is left.
 func (s *Store) Attach(ctx context.Context, by access.Actor, id db.TaskID, a Attachment, content io.Reader) error {
 	if _, err := s.Task(ctx, by, id); err != nil {
 		return err
@@ -77,13 +78,17 @@ func (s *Store) Attach(ctx context.Context, by access.Actor, id db.TaskID, a Att
 		return err
 	}
 	err = s.annotate(ctx, by, id, func(w Work, t *Task) (activity.Event, error) {
+		event := activity.Event{Kind: db.EventAttached, Text: a.Name}
 		if err := t.checkFile(by, &a); err != nil {
-			return activity.Event{}, err
+			return event, err
 		}
 		if _, err := w.addAttachment(id, a); err != nil {
-			return activity.Event{}, err
+			return event, err
 		}
-		return w.filesChanged(t, activity.Event{Kind: db.EventAttached, Text: a.Name})
+		if a.Handout {
+			return event, w.handOut(t, event)
+		}
+		return w.filesChanged(t, event)
 	})
 	if err != nil {
 		s.discard(a)
@@ -127,9 +132,9 @@ var ErrTooManyFiles = db.Invalid("error.too_many_files", db.Decimal(db.MaxAttach
 
 func (w Work) addAttachment(task db.TaskID, a Attachment) (db.AttachmentID, error) {
 	id, err := db.One[db.AttachmentID](w.Conn, `INSERT INTO attachments
-		(task_id, person_id, name, media_type, size, sha256, file) SELECT ?1, ?, ?, ?, ?, ?, ?
+		(task_id, person_id, name, media_type, size, sha256, file, handout) SELECT ?1, ?, ?, ?, ?, ?, ?, ?
 		WHERE (SELECT count(*) FROM attachments WHERE task_id = ?1 AND removed_at IS NULL) < ? RETURNING id`,
-		task, w.By.ID, a.Name, a.MediaType, a.Size, a.SHA256, a.File, db.MaxAttachments)
+		task, w.By.ID, a.Name, a.MediaType, a.Size, a.SHA256, a.File, a.Handout, db.MaxAttachments)
 	if errors.Is(err, db.ErrNotFound) {
 		err = ErrTooManyFiles
 	}

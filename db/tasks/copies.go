@@ -1,7 +1,9 @@
 package tasks
 
 import (
+	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -172,7 +174,9 @@ func (w Work) followCollection(before, t *Task) error {
 		return nil
 	}
 	if before.Body != t.Body {
-		if _, err := ReadCollectionBody(t.Body); err != nil {
+		where := CopiesOf(t.ID)
+		copies, err := db.One[int](w.Conn, `SELECT count(*) FROM tasks t WHERE `+where.SQL, where.Args...)
+		if err := cmp.Or(err, CheckCopiedText(t.Body, copies)); err != nil {
 			return err
 		}
 	}
@@ -185,10 +189,13 @@ func (w Work) followCollection(before, t *Task) error {
 	return w.countChildren(t)
 }
 
-// ReadCollectionBody checks a collection's details, which are shorter than a task's because every copy has them.
-func ReadCollectionBody(typed string) (string, error) {
-	body, err := db.Text("field.body", typed, db.MaxCollectionBody)
-	return body, db.AtField(db.FieldBody, "", err)
+// CheckCopiedText refuses details that are too long for each of so many copies to have them.
+func CheckCopiedText(body string, copies int) error {
+	if utf8.RuneCountInString(body)*copies <= db.MaxCopiedText {
+		return nil
+	}
+	tooLong := db.Invalid("error.copied_text", db.Decimal(copies), db.Decimal(db.MaxCopiedText/copies))
+	return db.AtField(db.FieldBody, "", tooLong)
 }
 
 // lead is the rule by which a copy follows the collection.

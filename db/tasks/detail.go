@@ -17,9 +17,11 @@ type Detail struct {
 	ParentRow   *Row
 	Subtasks    []Row
 	Attachments []Attachment
-	History     activity.History
-	Watchers    []db.PersonID
-	Clipping    Clipping
+	// Handouts are those of a copy's collection.
+	Handouts []Attachment
+	History  activity.History
+	Watchers []db.PersonID
+	Clipping Clipping
 	// FormerNumbers are those that it had in other departments.
 	FormerNumbers []string
 	// earlierMoves are the events from before History that moved the task on.
@@ -61,6 +63,11 @@ func (s *Store) Detail(ctx context.Context, by access.Actor, id db.TaskID, befor
 		d.Attachments, err = db.All[Attachment](c, `SELECT * FROM attachments f
 			WHERE f.task_id = ? AND f.removed_at IS NULL`+db.OrderAttachments.SQL(), id)
 		if err != nil {
+			return d, err
+		}
+	}
+	if d.IsCopy() {
+		if d.Handouts, err = HandoutsOf(c, d.Parent); err != nil {
 			return d, err
 		}
 	}

@@ -139,9 +139,17 @@ func (r *Row) Check(by access.Actor, verb Verb) error {
 	case !slices.Contains(rule.from, r.Status), rule.onlyRequests && !r.IsRequest(), verb == Restore && !r.Deleted():
 		return errWrongStatus
 	case r.Children.Total > 0 && (rule.onlyChildless || verb == Reopen && r.Status == done && !r.Closed):
-		return errHasChildren
+		return r.followsChildren()
 	}
 	return nil
+}
+
+// followsChildren refuses to set a parent's status by hand.
+func (r *Row) followsChildren() error {
+	if r.IsCollection() {
+		return db.Invalid("error.has_copies")
+	}
+	return errHasChildren
 }
 
 // May reports whether the actor may apply a verb to the task.

@@ -60,7 +60,15 @@ func (s *Store) Perform(ctx context.Context, by access.Actor, ref Ref, step Step
 	return err
 }
 
+// corrects reports whether the step is a recipient's finishing a copy once more, with other answers.
+func (step Step) corrects(t *Task, by access.Actor) bool {
+	return step.Verb == Finish && step.Reason == "" && t.IsCopy() && t.Status == done && t.IsAnsweredBy(by)
+}
+
 func (step Step) rule(w Work, t *Task) (event activity.Event, err error) {
+	if step.corrects(t, w.By) {
+		return edit(step.Fields, step.Files...)(w, t)
+	}
 	if err := t.Check(w.By, step.Verb); err != nil {
 		return event, err
 	}

@@ -68,6 +68,9 @@ func TestEightDepartmentsAreAskedThreeQuestionsAndTheTallyFollows(t *testing.T) 
 	seller := o.browse(dbtest.Seller, "/home", phone)
 	seller.click(".next a|回答する")
 	seller.fill(".amount input", "１４")
+	asker.pick(".upload input", file(t, "棚卸表.xlsx", []byte("表")))
+	asker.see(".files li|棚卸表.xlsx")
+	seller.see(".files li|棚卸表.xlsx")
 	seller.click(".question label|あり")
 	seller.click(answerButton)
 	seller.see(taskIs(db.StatusDone))
@@ -84,7 +87,7 @@ func TestEightDepartmentsAreAskedThreeQuestionsAndTheTallyFollows(t *testing.T) 
 	asker.click("button|残りの 2 部署に声をかける")
 	asker.see("button[disabled]|本日は声かけ済み")
 	for _, person := range []db.PersonID{dbtest.Engineer, dbtest.Admin} {
-		dbtest.Equal(t, o.Notices(t, person), []db.EventKind{db.EventSubmitted, db.EventNudged})
+		dbtest.Equal(t, o.Notices(t, person), []db.EventKind{db.EventSubmitted, db.EventAttached, db.EventNudged})
 		answer(person)
 	}
 

@@ -187,7 +187,7 @@ var formRows = []formRow{
 			form: ".reply", button: ".comment", typed: typing("text"), storedAs: mine,
 		})
 	}},
-	{"deskpage.attachments", dbtest.Clerk, func(o *office) filledForm {
+	{"deskpage.fileUpload", dbtest.Clerk, func(o *office) filledForm {
 		return o.onTask(o.Add(o.t, dbtest.Clerk, "棚卸し"), filledForm{
 			form: "[data-attach]", button: "button|再送", file: file(o.t, "見積.txt", []byte(mine)), sendsItself: true,
 			storedAs: `href="/attachments/`,

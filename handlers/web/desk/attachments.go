@@ -38,8 +38,16 @@ func (l leftOut) refusal(x *respond.Exchange) error {
 	return db.TooLarge("error.files_refused", db.Clip(reasons, maxRefusals))
 }
 
-// Attach streams an upload's files onto a task. A file that is too large is named, and the others are attached.
+// Attach adds an upload's files to a task.
 func (h *Tasks) Attach(x *respond.Exchange) error {
+	if err := attachAll(x, h.Tasks, false); err != nil {
+		return err
+	}
+	return h.show(x, taskID(x))
+}
+
+// attachAll streams an upload's files onto a task. A file that is too large is named, and the others are attached.
+func attachAll(x *respond.Exchange, store *tasks.Store, handouts bool) error {
 	files := 0
 	var tooLarge leftOut
 	err := x.Parts(func(part respond.Part) error {
@@ -47,7 +55,9 @@ func (h *Tasks) Attach(x *respond.Exchange) error {
 			return nil
 		}
 		files++
-		return tooLarge.take(db.UnlessRepeated(h.attach(x, part)))
+		file, content := sniff(part.FileName(), part)
+		file.Handout = handouts
+		return tooLarge.take(db.UnlessRepeated(store.Attach(x.Context(), x.By, taskID(x), file, content)))
 	})
 	if err := cmp.Or(err, tooLarge.refusal(x)); err != nil {
 		return err
@@ -55,12 +65,7 @@ func (h *Tasks) Attach(x *respond.Exchange) error {
 	if files == 0 {
 		return respond.ErrNoFile
 	}
-	return h.show(x, taskID(x))
-}
-
-func (h *Tasks) attach(x *respond.Exchange, part respond.Part) error {
-	attachment, content := sniff(part.FileName(), part)
-	return h.Tasks.Attach(x.Context(), x.By, taskID(x), attachment, content)
+	return nil
 }
 
 // sniff takes a file's type from its bytes, never from what the sender claims.

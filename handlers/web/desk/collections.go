@@ -23,6 +23,7 @@ import (
 type Collections struct {
 	Routines *routines.Store
 	Lists    *lists.Store
+	Tasks    *tasks.Store
 }
 
 func (h *Collections) collection(x *respond.Exchange) (*lists.Collection, error) {
@@ -123,6 +124,14 @@ func (h *Collections) Remind(x *respond.Exchange) error {
 	return backToTally(x)
 }
 
+// HandOut gives an upload's files to a collection's recipients.
+func (h *Collections) HandOut(x *respond.Exchange) error {
+	if err := attachAll(x, h.Tasks, true); err != nil {
+		return err
+	}
+	return backToTally(x)
+}
+
 // Close ends a collection.
 func (h *Collections) Close(x *respond.Exchange) error {
 	if err := h.Routines.Close(x.Context(), x.By, taskID(x), x.Confirmed()); err != nil {
@@ -207,22 +216,17 @@ func tickedIDs[ID ~int64](x *respond.Exchange, name string) (ids []ID) {
 // Answer takes a recipient's answers from their copy's page: it finishes the copy, or corrects one that is finished.
 func (h *Tasks) Answer(x *respond.Exchange) error {
 	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error {
-		t, err := h.Tasks.Task(x.Context(), x.By, taskID(x))
-		ref, refErr := taskRef(x)
-		if err := cmp.Or(err, refErr); err != nil {
+		ref, err := taskRef(x)
+		if err != nil {
 			return err
 		}
 		fields, _ := typedFields(x)
-		if t.Status == db.StatusDone {
-			err = h.Tasks.Edit(x.Context(), x.By, ref, fields, files...)
-		} else {
-			err = h.Tasks.Perform(x.Context(), x.By, ref, tasks.Step{Verb: tasks.Finish, Fields: fields, Files: files})
-		}
+		err = h.Tasks.Perform(x.Context(), x.By, ref, tasks.Step{Verb: tasks.Finish, Fields: fields, Files: files})
 		if db.UnlessRepeated(err) != nil {
 			return err
 		}
 		x.Tell("copy.thanks")
-		return h.show(x, t.ID)
+		return h.show(x, ref.ID)
 	})
 }
 
