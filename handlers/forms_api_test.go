@@ -10,6 +10,7 @@ import (
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
+	"tasuki/db/tasks"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
 )
@@ -72,4 +73,31 @@ func TestPeopleAreLoginsAndSeveralChoicesAreAList(t *testing.T) {
 		[]any{"seller", "inbox", `{"doors":["倉庫, 奥","裏"],"who":"dual"}`})
 	edited := callAPI(t, lead, "PATCH /tasks/1", `{"version": 2, "answers": {"doors": []}}`, http.StatusOK)
 	Equal(t, edited.answers(t), `{"who":"dual"}`)
+}
+
+func TestATypistLearnsWhatTheyFiledAndNothingLater(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	s.SaveForm(t, Purchase())
+	clerk := s.Program(t, Clerk).With("Idempotency-Key", "once")
+	const request = `{"form": 1, "on_behalf_of": "seller", "approver": "saleslead", "answers": {"item": "机"}}`
+	filed := callAPI(t, clerk, "POST /requests", request, http.StatusCreated)
+	Equal(t, []any{filed["id"], filed["status"], filed["verbs"]}, []any{1.0, "approval", nil})
+	callAPI(t, clerk, "GET /tasks/1", "", http.StatusNotFound)
+	OK(t, s.Answer(t, Seller, 1, "item", "秘密の机"))
+	Equal(t, callAPI(t, clerk, "POST /requests", request, http.StatusCreated), nil)
+}
+
+func TestAProcedureAsksItsReceiverForWhatItsLastStepCannot(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	form := NewHire()
+	form.Questions = append(form.Questions, *Purchase().Questions.Find("supplier"))
+	id := s.Fill(t, Admin, s.SaveForm(t, form).ID, "name", "山田")
+	s.Do(t, Admin, id, tasks.Submit)
+	s.Do(t, Clerk, id, tasks.Accept)
+	asks := func(person db.PersonID) bool {
+		return strings.Contains(s.Browser(t, person).Get("/tasks/1").Body, "未記入です：発注先")
+	}
+	Equal(t, []bool{asks(Clerk), asks(Admin)}, []bool{true, false})
 }

@@ -60,7 +60,7 @@ func (s *Store) ChangeAll(ctx context.Context, by access.Actor, refs []Ref, bulk
 func (w Work) sortRelatives(chosen []Task, verb Verb) error {
 	depths := map[db.TaskID]int{}
 	for _, t := range chosen {
-		depth, err := db.One[int](w.Conn, `WITH RECURSIVE `+above+` SELECT count(*) FROM above`, t.ID)
+		depth, err := w.depthOf(t.ID)
 		if err != nil {
 			return err
 		}

@@ -74,6 +74,13 @@ func (w Work) Send(n New) (db.TaskID, error) {
 	})
 }
 
+// JustFiled gives a request that the actor has filed for a colleague, even one that they may not see, as long as
+// nothing has happened to it since. It is then only what they typed.
+func (s *Store) JustFiled(ctx context.Context, by access.Actor, id db.TaskID) (Task, error) {
+	const filedByActorAlone = `(SELECT min(kind = ? AND actor_id IS ?) FROM events WHERE task_id = t.id)`
+	return readOne(s.db.Read(ctx), db.Where(`t.id = ?`, id).And(filedByActorAlone, db.EventFiled, by.ID))
+}
+
 // AskerFor is the department from which an author would send the draft, unless they choose.
 // Only a request that needs no second department comes from their home even if it goes there.
 func (r *Row) AskerFor(author access.Actor) db.DepartmentID {

@@ -130,6 +130,13 @@ func (t *Task) StepOf(dir *org.Directory, step forms.Step, by db.PersonID, today
 }
 
 func (w Work) makeSteps(t *Task, due []forms.Step) error {
+	depth, err := w.depthOf(t.ID)
+	if err != nil {
+		return err
+	}
+	if depth >= db.MaxDepth && len(due) > 0 {
+		return errTooDeep
+	}
 	children := make([]Task, len(due))
 	for i, step := range due {
 		children[i] = t.StepOf(w.Directory, step, cmp.Or(w.By.ID, t.Creator), w.Today(w.Now))

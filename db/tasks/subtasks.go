@@ -184,6 +184,13 @@ func (r *Row) CheckBranch(by access.Actor) error {
 	return nil
 }
 
+// depthOf counts a task and its ancestors.
+func (w Work) depthOf(id db.TaskID) (int, error) {
+	return db.One[int](w.Conn, `WITH RECURSIVE `+above+` SELECT count(*) FROM above`, id)
+}
+
+var errTooDeep = db.Invalid("error.too_deep", db.Decimal(db.MaxDepth))
+
 // parentFor loads a parent, and checks that it can take a child, which is zero if it is new.
 func (w Work) parentFor(child, id db.TaskID) (Task, error) {
 	parent, err := load(w.Conn, w.By, id)
@@ -203,7 +210,7 @@ func (w Work) parentFor(child, id db.TaskID) (Task, error) {
 	case err == nil && joined.Cycle:
 		err = db.Invalid("error.cycle")
 	case err == nil && joined.Depth > db.MaxDepth:
-		err = db.Invalid("error.too_deep", db.Decimal(db.MaxDepth))
+		err = errTooDeep
 	}
 	return parent, err
 }

@@ -219,12 +219,24 @@ func (s *server) draft(c call, in *struct{ Body NewRequest }) (*Task, error) {
 		return nil, err
 	}
 	n.From, n.For = from, colleague
-	save := s.Tasks.Draft
 	if colleague != 0 {
-		save = s.Tasks.Create
+		return s.file(c, n)
 	}
-	id, err := save(c, c.By, n)
+	id, err := s.Tasks.Draft(c, c.By, n)
 	return s.changed(c, id, err)
+}
+
+// file answers with the request even where its typist has lost sight of it, so that a program learns its ID.
+func (s *server) file(c call, n tasks.New) (*Task, error) {
+	id, err := s.Tasks.Create(c, c.By, n)
+	if err != nil {
+		return nil, err
+	}
+	filed, err := s.Tasks.JustFiled(c, c.By, id)
+	if errors.Is(err, db.ErrNotFound) {
+		return s.changed(c, id, nil)
+	}
+	return c.task(&tasks.Detail{Task: filed}), err
 }
 
 type change[T any] struct {
