@@ -42,7 +42,7 @@ func TestWatchWordsClipRecentNewAndCorrectedArticles(t *testing.T) {
 	publish(t, o, source, "昔のNEC")
 	o.Pass(31 * 24 * time.Hour)
 	publish(t, o, source, "ＮＥＣと髙島屋", "connect")
-	OK(t, o.News.AddWatchWords(o.Ctx, lead, GA, "NEC、高島屋\r\n\nnec\nAcme, Inc."))
+	OK(t, o.News.AddWatchWords(o.Ctx, lead, GA, "NEC、高島屋\r\n\nnec，NEC\n高島屋, NEC\nAcme, Inc."))
 	Equal(t, Get(o.News.WatchWords(o.Ctx, o.As(Clerk), GA)).Must(t), []string{"NEC", "高島屋", "Acme, Inc."})
 
 	publish(t, o, source, "necklace", "NECが増益")

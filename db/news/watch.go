@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"tasuki/db"
@@ -61,8 +62,22 @@ func (s *Store) changeWatchWords(
 	})
 }
 
-// AddWatchWords adds words, one to a line or separated by 、, and clips the recent articles that have them.
-// A space or a comma is part of a word, as in a company's name.
+// splitWatchWords reads words that are one to a line, or separated by commas in Japanese text.
+// A space is part of a word, and so is the comma in a name such as "Acme, Inc.".
+func splitWatchWords(text string) (words []string) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n\r\t、，", r) }) {
+		if strings.ContainsFunc(line, isJapanese) {
+			words = append(words, strings.Split(line, ",")...)
+		} else {
+			words = append(words, line)
+		}
+	}
+	return words
+}
+
+func isJapanese(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
+
+// AddWatchWords adds words, and clips the recent articles that have them.
 func (s *Store) AddWatchWords(ctx context.Context, by access.Actor, department db.DepartmentID, text string) error {
 	return s.changeWatchWords(ctx, by, department, func(tx *org.Transaction) error {
 		words, err := watchWordsOf(tx.Conn, department)
@@ -70,7 +85,7 @@ func (s *Store) AddWatchWords(ctx context.Context, by access.Actor, department d
 			return err
 		}
 		held := len(words)
-		for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n\r\t、", r) }) {
+		for _, typed := range splitWatchWords(text) {
 			if words, err = addWatchWord(tx.Tx, words, department, typed); err != nil {
 				return err
 			}
