@@ -12,8 +12,6 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	. "tasuki/db/dbtest"
-	"tasuki/db/handover"
-	"tasuki/db/org"
 	"tasuki/db/routines"
 	"tasuki/handlers/api"
 	"tasuki/handlers/apptest"
@@ -66,13 +64,7 @@ func TestNoLeadOutsideTheAskingDepartmentFindsAnAnswerOfTwoHundredPeople(t *test
 func healthCheck(t *testing.T, confidential bool) {
 	const secret = "再検査の相談"
 	s := apptest.New(t)
-	var hired []org.Person
-	for i := len(s.Dir().People); i < 200; i++ {
-		posts := []org.Post{{Department: []db.DepartmentID{Sales, IT}[i%2]}}
-		hired = append(hired, org.Person{Login: fmt.Sprint("p", i), Name: fmt.Sprint("社員 ", i), Posts: posts})
-	}
-	_, _, err := s.Handover.ImportPeople(s.Ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)
-	OK(t, err)
+	s.GrowTo(t, 200)
 	mail, rooms := withMail(t, s), []*chatRoom{withChat(t, s, GALead), withChat(t, s, SalesLead)}
 
 	c := Stocktake(routines.Recipients{Everyone: true})
@@ -172,4 +164,13 @@ func TestRecipientsGetACollectionsHandoutsAndNoOtherFileOfIts(t *testing.T) {
 
 	OK(t, asker.Post(link.Task(id)+handout+"/remove").Expect(http.StatusSeeOther))
 	OK(t, seller.Get(handout).Expect(http.StatusNotFound))
+}
+
+func TestFinishingInBulkNamesTheQuestionThatWantsAnAnswer(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	own := s.CopyFor(t, s.Collect(t, Stocktake(ToDepartments(Sales))), access.Members(Sales))
+	answer := s.Browser(t, Seller).Post("/boards/SALES/bulk", "task", db.Decimal(own)+":1", "do", "finish")
+	OK(t, answer.Expect(http.StatusUnprocessableEntity))
+	Equal(t, strings.Contains(answer.Body, "SALES-1：保有台数"), true)
 }

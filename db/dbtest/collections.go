@@ -6,7 +6,9 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/forms"
+	"tasuki/db/handover"
 	"tasuki/db/lists"
+	"tasuki/db/org"
 	"tasuki/db/routines"
 	"tasuki/db/tasks"
 )
@@ -53,4 +55,16 @@ func (o *Office) CopyFor(t T, collection db.TaskID, recipient access.Badge) db.T
 // Respond finishes a copy with keys and answers.
 func (o *Office) Respond(by db.PersonID, id db.TaskID, pairs ...string) error {
 	return o.Try(by, id, tasks.Step{Verb: tasks.Finish, Fields: Answering(pairs...)})
+}
+
+// GrowTo hires people into Sales and IT until the office has so many.
+func (o *Office) GrowTo(t T, people int) {
+	t.Helper()
+	var hired []org.Person
+	for i := len(o.Dir().People); i < people; i++ {
+		posts := []org.Post{{Department: []db.DepartmentID{Sales, IT}[i%2]}}
+		hired = append(hired, org.Person{Login: "p" + db.Decimal(i), Name: "社員 " + db.Decimal(i), Posts: posts})
+	}
+	_, _, err := o.Handover.ImportPeople(o.Ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)
+	OK(t, err)
 }

@@ -10,7 +10,6 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	. "tasuki/db/dbtest"
-	"tasuki/db/handover"
 	"tasuki/db/lists"
 	"tasuki/db/org"
 	"tasuki/db/routines"
@@ -261,13 +260,7 @@ func TestAllThatIsWrongWithACollectionIsNamedAtItsField(t *testing.T) {
 
 func TestDetailsAreAsLongAsTheNumberOfCopiesAllows(t *testing.T) {
 	o := New(t)
-	var hired []org.Person
-	for i := range 200 {
-		login := "p" + db.Decimal(i+1)
-		hired = append(hired, org.Person{Login: login, Name: login, Posts: []org.Post{{Department: Sales}}})
-	}
-	_, _, err := o.Handover.ImportPeople(o.Ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)
-	OK(t, err)
+	o.GrowTo(t, 200)
 	c, everyone := Stocktake(ToPeople(Seller)), routines.Recipients{Everyone: true}
 	c.Body = strings.Repeat("あ", db.MaxBody)
 	id := o.Collect(t, c)

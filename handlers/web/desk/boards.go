@@ -92,7 +92,8 @@ func (h *Boards) Bulk(x *respond.Exchange) error {
 	}
 	refuser, err := h.Tasks.ChangeAll(x.Context(), x.By, refs, bulk)
 	if refusal, ok := errors.AsType[*db.Error](err); ok && refuser != "" {
-		return db.Refuse(refusal.Fault, "error.bulk", refuser, x.Say(refusal.Message))
+		reasons, _ := x.Explain(err)
+		return db.Refuse(refusal.Fault, "error.bulk", refuser, reasons)
 	}
 	if err != nil {
 		return err
