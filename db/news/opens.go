@@ -105,11 +105,8 @@ type recentOpens struct {
 	times   []db.Instant // of the newest, in rising order
 }
 
-func opensAmong(c db.Conn, owner access.Actor, at db.Instant, articles []*analysed) (recentOpens, error) {
-	if len(articles) == 0 {
-		return recentOpens{}, nil
-	}
-	among := counted(owner, at).AndClause(couldBeAmong(articles))
+func opensAmong(c db.Conn, owner access.Actor, at db.Instant, stories db.Clause) (recentOpens, error) {
+	among := counted(owner, at).AndClause(stories)
 	newest := counted(owner, at).Then(db.OrderOpened.SQL()+db.Limit, score.MaxOpens)
 	found, err := db.One[struct {
 		Stories db.Numbers[db.ArticleID]
@@ -123,21 +120,6 @@ func opensAmong(c db.Conn, owner access.Actor, at db.Instant, articles []*analys
 	}
 	slices.Sort(opens.times)
 	return opens, err
-}
-
-// couldBeAmong is a condition that holds if open "p" is of the story of one of some articles. The latest articles lie
-// close together, and a range is the sooner read. One source's lie far apart, and are looked up one by one.
-func couldBeAmong(articles []*analysed) db.Clause {
-	const lookUpCost = 8 // in stories of a range
-	stories := make(db.Numbers[db.ArticleID], len(articles))
-	for i, a := range articles {
-		stories[i] = a.story
-	}
-	first, last := slices.Min(stories), slices.Max(stories)
-	if int(last-first) > lookUpCost*len(stories) {
-		return db.Where(`p.story_id`+db.Among, stories)
-	}
-	return db.Where(`p.story_id BETWEEN ? AND ?`, first, last)
 }
 
 // since counts the opens from an instant on.

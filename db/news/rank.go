@@ -34,19 +34,20 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects
 	if err != nil {
 		return nil, err
 	}
-	ratings, err := ratingsAt(c, owner, f.view.At)
-	if err != nil {
-		return nil, err
-	}
-	// Dismissed stories are cheaper to leave out here than in SQL, so one more is read for each dismissal.
-	recent := f.view.from(owner).Then(db.OrderLatest.SQL()+db.Limit, count+ratings.dismissals)
+	f.interests, f.habits = profile.Interests(), len(profile.Habits())
+	dismissed := rated(owner, db.RatingDismiss, f.view.At)
+	recent := f.view.from(owner).And(storyID+` NOT IN (SELECT r.story_id `+dismissed.SQL+`)`, dismissed.Args...).
+		Then(db.OrderLatest.SQL()+db.Limit, count)
 	articles, err := analyser.analyse(c, f.view.At, recent)
+	if err != nil || len(articles) == 0 {
+		return f, err
+	}
+	among := couldBeAmong(articles)
+	likes, err := likesAmong(c, owner, f.view.At, among)
 	if err != nil {
 		return nil, err
 	}
-	articles = slices.DeleteFunc(articles, func(a *analysed) bool { return ratings.own[a.story] == db.RatingDismiss })
-	articles = articles[:min(len(articles), count)]
-	opens, err := opensAmong(c, owner, f.view.At, articles)
+	opens, err := opensAmong(c, owner, f.view.At, among)
 	if err != nil {
 		return nil, err
 	}
@@ -54,11 +55,10 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects
 	for i, a := range articles {
 		candidates[i] = score.Candidate{
 			Vector: a.vector, Source: a.source, Importance: a.importance,
-			Age: f.view.At.Time().Sub(a.listed.Time()), OfficeLikes: ratings.officeLikes[a.story],
+			Age: f.view.At.Time().Sub(a.listed.Time()), OfficeLikes: likes.office[a.story],
 			PassedOver: opens.since(a.arrived),
 		}
 	}
-	f.interests, f.habits = profile.Interests(), len(profile.Habits())
 	if subjects > 0 && profile.IsNewcomer() {
 		f.subjects = score.Subjects(candidates, subjects)
 	}
@@ -68,7 +68,7 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects
 	for _, wantKnown := range []bool{false, true} {
 		for _, place := range placed {
 			a := articles[place.Index]
-			known := ratings.own[a.story] == db.RatingLike || opens.stories[a.story]
+			known := likes.own[a.story] || opens.stories[a.story]
 			if known == wantKnown {
 				f.ids = append(f.ids, a.id)
 				f.reasons = append(f.reasons, place.Reason)
@@ -78,35 +78,42 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects
 	return f, nil
 }
 
-type storyRatings struct {
-	own         map[db.ArticleID]db.Rating
-	dismissals  int
-	officeLikes map[db.ArticleID]int
+// couldBeAmong is a condition that holds if story_id is the story of one of some articles. The latest articles lie
+// close together, and a range is the sooner read. One source's lie far apart, and are looked up one by one.
+func couldBeAmong(articles []*analysed) db.Clause {
+	const lookUpCost = 8 // in stories of a range
+	stories := make(db.Numbers[db.ArticleID], len(articles))
+	for i, a := range articles {
+		stories[i] = a.story
+	}
+	first, last := slices.Min(stories), slices.Max(stories)
+	if int(last-first) > lookUpCost*len(stories) {
+		return db.Where(`story_id`+db.Among, stories)
+	}
+	return db.Where(`story_id BETWEEN ? AND ?`, first, last)
 }
 
-func ratingsAt(c db.Conn, owner access.Actor, at db.Instant) (storyRatings, error) {
-	liked, dismissed := rated(owner, db.RatingLike, at), rated(owner, db.RatingDismiss, at)
+type storyLikes struct {
+	own    map[db.ArticleID]bool
+	office map[db.ArticleID]int
+}
+
+func likesAmong(c db.Conn, owner access.Actor, at db.Instant, stories db.Clause) (storyLikes, error) {
+	own := inForce(at).And(`person_id = ?`, owner.ID).AndClause(stories)
 	office := inForce(at).And(`since > ? AND person_id <> ?`, db.At(at.Time().Add(-officeMemory)), owner.ID)
-	stories, err := db.One[struct{ Liked, Dismissed, Office db.Numbers[db.ArticleID] }](c, `SELECT
-		(SELECT group_concat(story_id) `+liked.SQL+`) AS liked,
-			(SELECT group_concat(story_id) `+dismissed.SQL+`) AS dismissed,
+	liked, err := db.One[struct{ Own, Office db.Numbers[db.ArticleID] }](c, `SELECT
+		(SELECT group_concat(story_id) FROM ratings INDEXED BY ratings_by_story
+			WHERE rating = 'like' AND `+own.SQL+`) AS own,
 		(SELECT group_concat(story_id) FROM ratings WHERE rating = 'like' AND `+office.SQL+`) AS office`,
-		slices.Concat(liked.Args, dismissed.Args, office.Args)...)
-	r := storyRatings{
-		own:         make(map[db.ArticleID]db.Rating, len(stories.Liked)+len(stories.Dismissed)),
-		dismissals:  len(stories.Dismissed),
-		officeLikes: map[db.ArticleID]int{},
+		slices.Concat(own.Args, office.Args)...)
+	likes := storyLikes{make(map[db.ArticleID]bool, len(liked.Own)), map[db.ArticleID]int{}}
+	for _, story := range liked.Own {
+		likes.own[story] = true
 	}
-	for _, story := range stories.Liked {
-		r.own[story] = db.RatingLike
+	for _, story := range liked.Office {
+		likes.office[story]++
 	}
-	for _, story := range stories.Dismissed {
-		r.own[story] = db.RatingDismiss
-	}
-	for _, story := range stories.Office {
-		r.officeLikes[story]++
-	}
-	return r, err
+	return likes, err
 }
 
 func profileOf(c db.Conn, analyser *analyser, owner access.Actor, at db.Instant) (*score.Profile, error) {
