@@ -17,10 +17,30 @@ import (
 
 var ledgerWord = regexp.MustCompile(`(?i)[\s_-]*(?:管理)?(?:台帳|一覧表?|管理表|管理簿|リスト|ledger)`)
 
-// FormTitle proposes a form's title from its ledger's file name.
-func FormTitle(fileName string) string {
-	name := strings.TrimSuffix(fileName, filepath.Ext(fileName))
-	return clip(cmp.Or(strings.TrimSpace(ledgerWord.ReplaceAllString(name, "")), name), db.MaxTitle)
+// fiscalYear dates a ledger, but not the form that outlasts it.
+var fiscalYear = regexp.MustCompile(`[(（]?(?:令和|R)?\p{Nd}+\s*年度[)）]?`)
+
+// FormTitle proposes a form's title from the title above the header, or else from the file's name.
+func (s *Sheet) FormTitle(fileName string) string {
+	name := cmp.Or(s.title, strings.TrimSuffix(fileName, filepath.Ext(fileName)))
+	subject := ledgerWord.ReplaceAllString(fiscalYear.ReplaceAllString(name, ""), "")
+	return clip(cmp.Or(strings.Trim(subject, " 　_-"), name), db.MaxTitle)
+}
+
+// titleAmong finds a table's title in the rows above its header: the first that calls it a ledger,
+// or else the first that stands alone in the first column. Notes and dates are no titles.
+func titleAmong(above []row) (title string) {
+	for _, r := range above {
+		text := oneLine(r.first())
+		switch {
+		case strings.ContainsAny(text, "※*。、:：") || looksLikeDate(text):
+		case ledgerWord.MatchString(text):
+			return text
+		case r.countFilled() == 1 && r.at(0) != "":
+			title = cmp.Or(title, text)
+		}
+	}
+	return title
 }
 
 // NeedsForm reports whether the sheet has no title or details, and headings that a form could be made from.

@@ -58,6 +58,7 @@ type Sheet struct {
 	Finished bool
 
 	guessed       bool       // where the header is
+	title         string     // what stands above the header as its name
 	spellings     [][]string // of each heading, folded
 	units         row        // the notes under the header, such as (円)
 	moneyUnit     string     // what a note above the header says that amounts are in
@@ -153,6 +154,7 @@ func newSheet(ctx context.Context, rows []row, kind Kind, chosen Choices) (*Shee
 	s := &Sheet{HeaderLine: head.line, guessed: chosen.HeaderLine == 0 && head.known == 0}
 	s.Headings, s.Proposed = head.columns(rows)
 	s.spellings = head.spellings
+	s.title = titleAmong(rows[:max(head.end-1, 0)])
 	if kind == Tasks {
 		s.proposeAround(s.ownColumns())
 	}

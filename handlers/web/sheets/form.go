@@ -60,8 +60,8 @@ func (up *Upload) chooseForm(x *respond.Exchange) error {
 	case "":
 		return nil
 	case sheetpage.NewForm:
-		title := sheet.FormTitle(up.FileName)
-		if up.FileName == x.T("import.pasted") {
+		title := up.FormTitle(up.FileName)
+		if title == x.T("import.pasted") {
 			title = x.T("import.form_untitled")
 		}
 		if x.R.Form.Has(sheetpage.FormTitleField) {

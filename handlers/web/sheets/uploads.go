@@ -17,6 +17,7 @@ import (
 	"tasuki/db"
 	"tasuki/handlers/respond"
 	"tasuki/handlers/sheet"
+	"tasuki/views/link"
 	"tasuki/views/sheetpage"
 )
 
@@ -41,6 +42,7 @@ func (u *Uploads) path(x *respond.Exchange, token string) string {
 }
 
 // Receive keeps the request's file or, without one, its pasted cells, and leads to the preview below an address.
+// The request's query becomes the preview's first choices.
 func (u *Uploads) Receive(x *respond.Exchange, address string) error {
 	if x.R.ContentLength > sheet.MaxBytes+respond.MaxFormBytes {
 		return sheet.ErrTooBig
@@ -62,7 +64,7 @@ func (u *Uploads) Receive(x *respond.Exchange, address string) error {
 	case err == nil && size > sheet.MaxBytes:
 		err = sheet.ErrTooBig
 	case err == nil:
-		return x.Redirect(address + "/" + token)
+		return x.Redirect(link.To(address+"/"+token, x.R.URL.Query()))
 	}
 	u.Remove(x, token)
 	return db.Translate(err)
