@@ -15,6 +15,18 @@ import (
 	"tasuki/db/tasks"
 )
 
+func TestARosterThatLeavesAVacancySaysWhatCanBeDone(t *testing.T) {
+	o := New(t)
+	OK(t, o.Transfer(Dual, org.Post{Department: Sales}))
+	o.Ask(t, Seller, IT, "配線")
+	for leaver, refusal := range map[db.PersonID]db.MessageKey{
+		GALead: "error.roster_last_lead", Engineer: "error.roster_last_member",
+	} {
+		_, _, err := o.Handover.ImportPeople(o.Ctx, o.As(Admin), org.Roster{}, []db.PersonID{leaver}, handover.Given)
+		Refused(t, err, refusal)
+	}
+}
+
 func TestALastMemberWithOpenWorkNeedsASuccessor(t *testing.T) {
 	o := New(t)
 	OK(t, o.Transfer(Dual, org.Post{Department: Sales}))

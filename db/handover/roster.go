@@ -3,6 +3,7 @@ package handover
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"tasuki/db"
@@ -29,7 +30,20 @@ func (s *Store) ImportPeople(
 		}
 	}
 	c, err := s.importRoster(ctx, by, consent, r, &outcomes)
-	return outcomes, c, err
+	return outcomes, c, inRosterTerms(err)
+}
+
+// rosterVacancies reword the refusals that ask for a successor, whom a roster has no place to name.
+var rosterVacancies = map[db.MessageKey]db.MessageKey{
+	"error.last_lead": "error.roster_last_lead", "error.last_member": "error.roster_last_member",
+}
+
+func inRosterTerms(err error) error {
+	refusal, ok := errors.AsType[*db.Error](err)
+	if !ok || rosterVacancies[refusal.Key] == "" {
+		return err
+	}
+	return db.Invalid(rosterVacancies[refusal.Key], refusal.Args...)
 }
 
 func each(people []db.PersonID, do func(db.PersonID) error) error {

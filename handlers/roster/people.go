@@ -8,6 +8,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/fold"
 	"tasuki/db/handover"
 	"tasuki/db/org"
 	"tasuki/handlers/sheet"
@@ -39,7 +40,23 @@ func importPeople(
 	for i := range r.Rows {
 		r.Rows[i].Remarks = append(r.remarksOn(dir, r.Rows[i].Outcome), r.Rows[i].Remarks...)
 	}
+	r.noteNamesakes(dir, roster.People)
 	return r, err
+}
+
+// noteNamesakes warns of each newcomer who has the name of somebody whom the roster lacks. That is most often
+// the first admin, who chose a login before there was a roster, and would get a second account.
+func (r *Result) noteNamesakes(dir *org.Directory, listed []org.Person) {
+	absent := map[string]*org.Person{}
+	for _, person := range r.Absent(dir) {
+		absent[fold.Name(person.Name)] = person
+	}
+	for i := range r.Rows {
+		row, namesake := &r.Rows[i], absent[fold.Name(listed[i].Name)]
+		if namesake != nil && !row.Exists {
+			row.Remarks = append(row.Remarks, db.Say("roster.namesake", namesake.Name, namesake.Login))
+		}
+	}
 }
 
 func personOf(dir *org.Directory, p sheet.PersonRow) (org.Person, Row) {
@@ -54,6 +71,7 @@ func personOf(dir *org.Directory, p sheet.PersonRow) (org.Person, Row) {
 		id, known := dir.FindDepartment(name)
 		if !known && name != "" {
 			id = unknownDepartment
+			row.unknown = append(row.unknown, name)
 			row.Remarks = append(row.Remarks, db.Say("error.unknown_department", name))
 		}
 		lead := p.Lead && i == 0 || slices.Contains(p.OtherLeads, name)

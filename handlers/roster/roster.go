@@ -29,6 +29,8 @@ type Row struct {
 	org.Outcome
 	// Remarks are its differences from the office, what could not be read, and why it is refused.
 	Remarks []db.Message
+
+	unknown []string // the departments for lack of which it is refused
 }
 
 // Same reports whether the row is here already as it stands.
@@ -52,10 +54,19 @@ func (r Result) Absent(dir *org.Directory) []*org.Person {
 	return slices.DeleteFunc(slices.Clone(dir.ActivePeople()), func(p *org.Person) bool { return listed[p.ID] })
 }
 
+// Unknown lists the departments that a roster names and the office lacks.
+func (r Result) Unknown() (names []string) {
+	for _, row := range r.Rows {
+		names = append(names, row.unknown...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 func (r *Result) note(outcomes []org.Outcome) {
 	for i, outcome := range outcomes {
 		r.Rows[i].Outcome = outcome
-		if outcome.Refusal != nil {
+		if outcome.Refusal != nil && len(r.Rows[i].unknown) == 0 {
 			r.Rows[i].Remarks = append(r.Rows[i].Remarks, outcome.Refusal.Message)
 		}
 	}

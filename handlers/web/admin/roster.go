@@ -44,7 +44,7 @@ func (h *Roster) PreviewRoster(kind sheet.Kind) respond.Handler {
 			rows[i] = sheetpage.PreviewRow{Line: row.Line, Warnings: row.Remarks, Verdict: verdictOn(row)}
 		}
 		if kind == sheet.People {
-			up.Choices = adminpage.RosterChoices(x.View, result.Absent(x.Directory), result.Consequences)
+			up.Choices = adminpage.RosterChoices(x.View, result.Unknown(), result.Absent(x.Directory), result.Consequences)
 		}
 		cells := func(i int) []string { return result.Rows[i].Cells }
 		return up.Preview(x, rosterPage(kind), rows, problem, roster.Shown[kind], cells)
@@ -82,6 +82,9 @@ func (h *Roster) ImportRoster(kind sheet.Kind) respond.Handler {
 			return x.Instead(adminpage.RosterPreview(x.View, job.Leavers, result.Consequences, x.Sent()))
 		}
 		h.Uploads.Remove(x, x.R.PathValue("upload"))
+		if kind == sheet.Departments {
+			return x.Done(rosterPage(kind), "roster.departments_applied", db.Decimal(result.Applied()))
+		}
 		return x.Done(rosterPage(kind), "roster.applied", db.Decimal(result.Applied()), db.Decimal(len(job.Leavers)))
 	}
 }
