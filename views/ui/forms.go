@@ -27,6 +27,8 @@ type Field struct {
 	Refusal string
 	// Mark stands beside its label, and Unit after its input.
 	Mark, Unit string
+	// ID lets a label elsewhere on the page lead to a select.
+	ID string
 }
 
 // Option is one choice of a select.

@@ -10,6 +10,30 @@ import (
 	"tasuki/views/ui"
 )
 
+func TestARequesterOnAPhoneIsLedToPickAnotherApprover(t *testing.T) {
+	o := newOffice(t)
+	form := o.SaveForm(t, dbtest.Purchase())
+	p := o.browse(dbtest.Seller, "/requests/new?form="+db.Decimal(form.ID), phone)
+	p.fill(answerTo("item"), "モニター")
+	p.fill(answerTo("amount"), "80000")
+	p.click(mainButton)
+	p.click("button|承認を依頼する")
+	p.see(taskIs(db.StatusApproval))
+	p.open(link.Task(1))
+	p.seeNo("label.button|承認者を選ぶ")
+
+	approver := o.browse(dbtest.SalesLead, link.Absence(dbtest.SalesLead))
+	approver.fill("[name=from]", ui.DateInput(o.Dir().Today(o.Now())))
+	approver.click(mainButton)
+	p.click("label.button|承認者を選ぶ")
+	p.seeFocus("select[name=approver]")
+	p.choose("select[name=approver]", o.Dir().Person(dbtest.GALead).Name)
+	p.seeNo("label.button|承認者を選ぶ")
+
+	o.colleague(dbtest.GALead).send(1, "/approve")
+	p.see(taskIs(db.StatusInbox))
+}
+
 func TestTheAssigneeGoesAwayAndTheDeputyFinishesTheTask(t *testing.T) {
 	o := newOffice(t)
 	id := o.Ask(t, dbtest.Seller, dbtest.GA, "名刺の発注")
