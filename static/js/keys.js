@@ -12,6 +12,16 @@
     columns[Math.max(0, columns.indexOf(document.activeElement.closest(".cards")) + by)]?.querySelector("a").focus();
   };
 
+  // When a line goes with the focus in it, the line that takes its place has the focus.
+  const lines = () => [...document.querySelectorAll("main .lines > li")];
+  document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+    ctx.line = lines().findIndex((line) => line.contains(document.activeElement));
+  });
+  document.addEventListener("htmx:finally:swap", ({ detail: { ctx } }) => {
+    if (!(ctx.line >= 0) || document.activeElement !== document.body) return;
+    (lines()[ctx.line] ?? lines().at(-1))?.querySelector("a").focus({ preventScroll: true });
+  });
+
   const focusOr = (selector, otherwise) => {
     const field = document.querySelector(selector);
     if (!field) return otherwise();

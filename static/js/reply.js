@@ -15,6 +15,15 @@
     close(openMenu());
   }, true);
 
+  // The browser would only say that some field is empty.
+  tasuki.on("click", "[data-reason]", (button, event) => {
+    const { text } = button.form.elements;
+    if (text.value) return;
+    event.preventDefault();
+    text.focus();
+    tasuki.toast(button.dataset.reason);
+  });
+
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     if (!ctx.entry || ctx.response.status >= 400) return;
     const task = document.getElementById(ctx.entry.outbox)?.closest(".reply")?.parentElement;

@@ -27,6 +27,16 @@ func TestWorkIsAcceptedFinishedAndPutBackOnHome(t *testing.T) {
 	dbtest.Equal(t, o.Task(t, dbtest.Clerk, id).Status, db.StatusTodo)
 }
 
+func TestTheFocusGoesToTheNextLineWhenOneIsFinished(t *testing.T) {
+	o := newOffice(t)
+	o.Add(t, dbtest.Clerk, "棚卸し", "assignee", "clerk")
+	o.Add(t, dbtest.Clerk, "鍵の交換", "assignee", "clerk")
+	p := o.browse(dbtest.Clerk, "/home")
+	p.click(`#my-turn [aria-label$="棚卸し"]`)
+	p.seeNo("#my-turn a|棚卸し")
+	p.seeFocus("#my-turn a|鍵の交換")
+}
+
 func TestHomeTakesAStepAndItsUndoWithoutScripts(t *testing.T) {
 	o := newOffice(t)
 	o.Add(t, dbtest.Clerk, "棚卸し", "assignee", "clerk")

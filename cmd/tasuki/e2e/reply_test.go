@@ -55,6 +55,18 @@ func TestEachVerbTakesAtMostThreeInteractionsFromTheCard(t *testing.T) {
 	}
 }
 
+func TestAnEmptyReasonIsAskedForInWords(t *testing.T) {
+	o := newOffice(t)
+	p := o.browse(dbtest.Clerk, link.Task(o.Ask(t, dbtest.Seller, dbtest.GA, "名刺の発注")), phone)
+	p.click(otherSteps)
+	p.click(verb("send_back"))
+	p.see(".toast|理由を書いてから、「差し戻す」", taskIs(db.StatusInbox))
+	p.seeFocus(commentBox)
+	p.write("枚数は？")
+	p.click(verb("send_back"))
+	p.see(taskIs(db.StatusReturned))
+}
+
 func TestAForwardThatWaitsForAFieldGoesWhereItWasMeantTo(t *testing.T) {
 	o := newOffice(t)
 	id, wire := o.Ask(t, dbtest.Seller, dbtest.GA, "名刺の発注"), o.behindProxy()

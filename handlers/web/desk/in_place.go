@@ -35,6 +35,8 @@ func (h *Tasks) performInPlace(x *respond.Exchange, ref tasks.Ref, step tasks.St
 	switch step.Verb {
 	case tasks.Accept:
 		x.Tell("home.accepted", title)
+	case tasks.Approve:
+		x.Tell("home.approved", title)
 	case tasks.Finish:
 		x.Tell("home.finished", title)
 	case tasks.Nudge:
