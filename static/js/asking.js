@@ -36,6 +36,15 @@
   tasuki.on("paste", FORM, (form, event) => add(form, tasuki.pastedFiles(event), event));
   tasuki.on("reset", FORM, (form) => show(form, []));
 
+  // A title that was begun in a quick line moves to the full form.
+  tasuki.on("click", "form [data-carry]", (link) => {
+    const form = link.closest("form"), address = new URL(link.href);
+    address.searchParams.set(link.dataset.carry, form.elements.title.value);
+    link.href = address;
+    form.reset();
+    tasuki.tell(form, "input"); // or it would be restored there too
+  });
+
   // What has been put into the folded fields is not sent unseen.
   const unfold = (form) => {
     const folded = form.querySelector(".folded"), edited = tasuki.fields.of(form).filter(tasuki.fields.isChanged);

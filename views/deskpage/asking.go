@@ -16,6 +16,8 @@ const (
 	FilingField = "filing"
 	// ColleagueField names that colleague.
 	ColleagueField = "for"
+	// BegunField carries a title that was typed before the wizard was opened.
+	BegunField = "begun"
 	// AtOnceField marks a form that makes no draft.
 	AtOnceField = "at_once"
 	// ReceiptField marks the last step's form, which is answered with a receipt.
@@ -27,6 +29,8 @@ type Asking struct {
 	*tasks.Detail
 	// Filing is for a colleague, who is its Creator once they have been chosen.
 	Filing bool
+	// Begun is the title with which it starts, unless a form gives it one.
+	Begun string
 	// Again is the earlier request from which it starts.
 	Again db.TaskID
 	// Sent is the request as it would arrive with its confidential switch off.
@@ -57,7 +61,8 @@ func (a *Asking) mayNeedApproval() bool { return a.Sent.FormID != 0 && a.Form.Ap
 
 // errand is what a new request is for, which outlasts the choice of a form or a department.
 func (a *Asking) errand() url.Values {
-	return link.Query("article", link.Number(a.Article), "parent", link.Number(a.Parent), FilingField, link.Flag(a.Filing))
+	return link.Query("article", link.Number(a.Article), "parent", link.Number(a.Parent),
+		FilingField, link.Flag(a.Filing), BegunField, a.Begun)
 }
 
 // start is all from which a new request's form is made, but for its department.

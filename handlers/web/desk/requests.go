@@ -66,7 +66,9 @@ func (h *Wizard) errand(x *respond.Exchange) (*deskpage.Asking, error) {
 		return nil, err
 	}
 	d.ParentRow, d.Confidential = &parent.Row, parent.Confidential
-	return &deskpage.Asking{Detail: d}, parent.CheckBranch(x.By)
+	begun := db.Clip(x.Field(deskpage.BegunField), db.MaxTitle)
+	d.Title = cmp.Or(begun, d.Title)
+	return &deskpage.Asking{Detail: d, Begun: begun}, parent.CheckBranch(x.By)
 }
 
 func isFiling(x *respond.Exchange) bool { return x.Field(deskpage.FilingField) != "" }
