@@ -420,7 +420,7 @@ func WizardWhom(v *ui.View, a *Asking, found search.FoundForms) templ.Component 
 				return templ_7745c5c3_Err
 			}
 			if !a.Filing && a.Parent == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<p class=\"buttons\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

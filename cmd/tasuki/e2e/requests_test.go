@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -30,18 +29,7 @@ func (p *page) request(title string) {
 }
 
 func TestANewcomerSetsUpInvitesAColleagueAndSendsARequest(t *testing.T) {
-	journey(t)
-	server := serve(t, t.TempDir())
-	printed := dbtest.Get(server.Output.ReadString('\n')).Must(t)
-	admin := newPage(t, named(server.URL))
-	admin.open(regexp.MustCompile(`/setup\?token=\w+`).FindString(printed))
-	admin.fill("[name=name]", "髙橋 美咲")
-	admin.fill("[name=department]", "営業部")
-	admin.fill("[name=code]", "SALES")
-	admin.fill("[name=login]", "takahashi")
-	admin.fill("[name=password]", dbtest.Password)
-	admin.click(mainButton)
-
+	admin := setUp(t, "髙橋 美咲", "takahashi", "営業部", "SALES")
 	admin.click(`.note a[href="/admin/departments"]`)
 	admin.fill("[name=name]", "総務部")
 	admin.fill("[name=code]", "GA")
