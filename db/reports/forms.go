@@ -15,7 +15,7 @@ type FormSummary struct {
 	Form forms.Form
 	Summary
 	// Amounts are the totals of its number questions, over the requests that came in during the period and
-	// were neither declined nor withdrawn.
+	// were neither declined nor withdrawn. A question that none of them answered has no total, rather than zero.
 	Amounts []lists.Tally
 
 	totalled []db.TaskID
@@ -46,6 +46,7 @@ func (t *tally) finishForms(c db.Conn) (err error) {
 		if summary.Amounts, err = lists.TallyOn(c, &summary.Form, summary.totalled, db.KindNumber); err != nil {
 			return err
 		}
+		summary.Amounts = slices.DeleteFunc(summary.Amounts, func(a lists.Tally) bool { return a.Answered == 0 })
 	}
 	isCollection := func(s *FormSummary) bool { return s.Form.ID == 0 }
 	t.Forms = slices.DeleteFunc(t.Forms, isCollection)

@@ -58,3 +58,17 @@ func TestTheUsualLeadTimeGoesByWhatTheAskerMaySee(t *testing.T) {
 	o.Pass(200 * 24 * time.Hour)
 	Equal(t, usual(Seller, GA).Known(), false)
 }
+
+func TestAnAmountThatNobodyGaveHasNoTotal(t *testing.T) {
+	o := New(t)
+	design := Purchase()
+	design.Approval = nil
+	form := o.SaveForm(t, design)
+	totalsAfter := func(answers ...string) int {
+		o.Do(t, Seller, o.Fill(t, Seller, form.ID, answers...), tasks.Submit)
+		r := Get(o.Reports.Department(o.Ctx, o.Dir(), o.As(Clerk), GA, reports.Month(workday.Of(Start)))).Must(t)
+		return len(r.Forms[0].Amounts)
+	}
+	Equal(t, totalsAfter("item", "椅子"), 0)
+	Equal(t, totalsAfter("item", "見本", "amount", "0"), 1)
+}
