@@ -18,7 +18,9 @@ func (o *office) approvedForm() db.FormID {
 
 // newReferral makes a colleague's request $id, which waits for the admin's approval.
 func newReferral(o *office, v values) {
-	request := tasks.New{Form: o.approvedForm(), Fields: tasks.Fields{db.FieldApprover: db.Decimal(o.me.ID)}}
+	request := tasks.New{
+		Form: o.approvedForm(), From: o.home.ID, Fields: tasks.Fields{db.FieldApprover: db.Decimal(o.me.ID)},
+	}
 	must(o.Tasks.Create(ctx, o.colleague.Actor, request))
 	v.name(o.newestTask())
 }
