@@ -237,6 +237,12 @@ const (
 // Cadences lists every cadence.
 var Cadences = []Cadence{CadenceWeekly, CadenceMonthly, CadenceFirstBusinessDay, CadenceLastBusinessDay}
 
+// SampleRole is a part in which a visitor can try the sample office.
+type SampleRole string
+
+// SampleRoles lists them in the order in which they are offered.
+var SampleRoles = []SampleRole{"affairs", "sales", "approver", "accounts", "systems", "admin"}
+
 // ChatService is the service behind a department's webhook.
 type ChatService string
 

@@ -11,6 +11,7 @@ var (
 	OrderPosts       = newOrder("posts o", unique(asc("o.department_id")), asc("o.person_id"))
 	OrderHolidays    = newOrder("holidays h", unique(asc("h.day")))
 	OrderTokens      = newOrder("tokens k", unique(desc("k.id")))
+	OrderSamples     = newOrder("passwords w", unique(asc("w.person_id")), asc(position("w.sample_role", SampleRoles)))
 	OrderAudit       = newOrder("audit l", unique(desc("l.id")))
 
 	// Within one department's column, the index makes the sort key unique.

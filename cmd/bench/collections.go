@@ -11,6 +11,7 @@ import (
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/demo"
+	"tasuki/db/forms"
 	"tasuki/db/handover"
 	"tasuki/db/org"
 	"tasuki/db/routines"
@@ -26,8 +27,12 @@ const (
 )
 
 func (o *office) collect(to routines.Recipients) db.TaskID {
-	c := demo.Stocktake()
-	c.Body, c.Recipients = o.values["body"], to
+	c := routines.Collection{Title: "下期の備品棚卸し", Body: o.values["body"], Recipients: to, Questions: forms.Questions{
+		{Key: "count", Label: "保有台数", Kind: db.KindNumber, Unit: "台", Required: true},
+		{Key: "disposed", Label: "廃棄予定", Kind: db.KindNumber, Unit: "台"},
+		{Key: "gap", Label: "台帳との差異", Kind: db.KindChoice, Choices: []string{"なし", "あり"}, Required: true},
+		{Key: "remarks", Label: "備考", Kind: db.KindText},
+	}}
 	return must(o.Routines.Collect(ctx, o.me.Actor, c, tasks.Confirmed))
 }
 

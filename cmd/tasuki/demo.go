@@ -10,7 +10,7 @@ import (
 
 type demoCommand struct {
 	Size string `default:"small" enum:"small,office,large" help:"small, office (100,000 tasks) or large (1,000,000)."`
-	Seed uint64 `default:"1" help:"Another seed gives another office."`
+	Seed uint64 `default:"1" help:"Another seed gives another office; in the small one, another order of news."`
 }
 
 func (c *demoCommand) Run(sh *shell) error {

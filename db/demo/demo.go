@@ -1,4 +1,5 @@
-// Package demo fills a data folder with a made-up office.
+// Package demo fills a data folder with a made-up office. The small one is the story in story/, which the play files
+// act out. The larger ones are generated, to be measured.
 package demo
 
 import (
@@ -18,7 +19,10 @@ import (
 )
 
 // Password is every sample person's.
-const Password = "demo-password"
+const Password = org.SamplePassword
+
+// systemsLead is the fourth department's lead, whom the story makes a second admin.
+const systemsLead = 3
 
 // Size is how much a sample office holds.
 type Size struct {
@@ -27,11 +31,12 @@ type Size struct {
 	Articles, Sources   int
 	Days                int  // how far back its tasks go
 	Ledgers             bool // half of its tasks come from forms
+	Story               bool // it is written out, and the figures above only describe it
 }
 
 // Sizes are the sizes by name.
 var Sizes = map[string]Size{
-	"small": {Departments: 4, People: 12, Tasks: 76, OpenEach: 11, Articles: 200, Sources: 5, Days: 50},
+	"small": {Departments: 4, People: 12, Tasks: 80, OpenEach: 11, Articles: 200, Sources: 5, Story: true},
 	"office": {
 		Departments: 20, People: 200, Tasks: 100_000, OpenEach: 200, Articles: 100_000, Sources: 50, Days: 5 * 365,
 		Ledgers: true,
@@ -57,21 +62,29 @@ type filler struct {
 // same office. Progress hears of each batch of tasks and articles.
 func Fill(
 	ctx context.Context, folder string, size Size, seed uint64, progress func(rows int),
+) (*org.Directory, error) {
+	return fillAt(ctx, time.Now(), folder, size, seed, progress)
+}
+
+func fillAt(
+	ctx context.Context, now time.Time, folder string, size Size, seed uint64, progress func(rows int),
 ) (dir *org.Directory, err error) {
 	if err := backup.RequireEmpty(folder); err != nil {
 		return nil, err
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
-	f := &filler{Size: size, random: random, now: time.Now(), clock: time.Now(), progress: progress}
+	f := &filler{Size: size, random: random, now: now, clock: now, progress: progress}
 	options := db.Options{Clock: func() time.Time { return f.clock }, Publish: func([]db.Signal) {}}
 	f.Stores, err = stores.Open(ctx, folder, options)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
-	for _, step := range []func(context.Context) error{
-		f.office, f.ledgers, f.tasks, f.showcase, f.desk, f.stocktake, f.absence, f.news,
-	} {
+	steps := []func(context.Context) error{f.office, f.ledgers, f.tasks, f.news}
+	if size.Story {
+		steps = []func(context.Context) error{f.goBack, f.office, f.tell}
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -99,6 +112,7 @@ func (f *filler) office(ctx context.Context) (err error) {
 			people[i].Login = fmt.Sprint(family.roman, i/len(surnames)+1)
 		}
 	}
+	people[systemsLead].Admin = f.Story
 	last := &people[len(people)-1]
 	last.Posts = append(last.Posts, org.Post{Department: f.dir.Departments[0].ID})
 	_, _, err = f.Handover.ImportPeople(ctx, access.Operator, org.Roster{People: people}, nil, handover.Given)
@@ -109,15 +123,6 @@ func (f *filler) office(ctx context.Context) (err error) {
 		return err
 	}
 	return f.Org.SharePassword(ctx, Password)
-}
-
-// absence has the first department's second member away this week, with its third as their deputy.
-func (f *filler) absence(ctx context.Context) error {
-	absent, deputy := f.dir.Person(db.PersonID(f.Departments+1)), db.PersonID(2*f.Departments+1)
-	today := f.dir.Today(f.now)
-	return f.Handover.SaveAbsence(ctx, absent.Actor, org.Absence{
-		Person: absent.ID, From: today, Through: f.dir.Calendar.AddBusinessDays(today, 5), Deputy: deputy,
-	})
 }
 
 func pick[T any](f *filler, from []T) T { return from[f.random.IntN(len(from))] }

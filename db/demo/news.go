@@ -14,8 +14,8 @@ import (
 
 const summaryLength = 200
 
-// news brings the articles in as fetches would have over the past months, the oldest first.
-func (f *filler) news(ctx context.Context) error {
+// addSources adds the outlets, paused so that their made-up addresses are never fetched.
+func (f *filler) addSources(ctx context.Context) ([]news.Source, error) {
 	sources := make([]news.Source, f.Sources)
 	for i := range sources {
 		sources[i] = news.Source{
@@ -24,9 +24,18 @@ func (f *filler) news(ctx context.Context) error {
 		}
 	}
 	if _, err := f.News.AddSources(ctx, access.Operator, sources...); err != nil {
-		return err
+		return nil, err
 	}
-	sources, err := f.News.Sources(ctx, access.Operator)
+	return f.News.Sources(ctx, access.Operator)
+}
+
+func articleAddress(source news.Source, nth int) string {
+	return fmt.Sprint(strings.TrimSuffix(source.URL, "feed.xml"), "articles/", nth)
+}
+
+// news brings the articles in as fetches would have over the past months, the oldest first.
+func (f *filler) news(ctx context.Context) error {
+	sources, err := f.addSources(ctx)
 	if err != nil {
 		return err
 	}
@@ -38,7 +47,7 @@ func (f *filler) news(ctx context.Context) error {
 		f.clock = f.now.Add(-gap * time.Duration(f.Articles-made-perFetch))
 		for i := range items {
 			items[i] = f.article()
-			items[i].Link = fmt.Sprint(strings.TrimSuffix(source.URL, "feed.xml"), "articles/", made+i)
+			items[i].Link = articleAddress(source, made+i)
 			items[i].Published = f.clock.Add(-gap * time.Duration(i+1))
 		}
 		if _, err := f.News.Ingest(ctx, source, news.Fetched{Items: items}); err != nil {

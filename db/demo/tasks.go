@@ -6,11 +6,7 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/activity"
-	"tasuki/db/forms"
 	"tasuki/db/imports"
-	"tasuki/db/org"
-	"tasuki/db/routines"
-	"tasuki/db/tasks"
 )
 
 const (
@@ -119,56 +115,4 @@ func (f *filler) giveHistory(s *imports.Sample, request bool) {
 		at = s.CompletedOn.Start(f.dir.Zone).Add(16 * time.Hour)
 		add(db.EventFinished, s.Assignee, "")
 	}
-}
-
-// showcase adds, through the verbs that people use, what the bulk lacks: three forms, a recurring task,
-// a request that was split in two, one that was sent back, and notices of those.
-func (f *filler) showcase(ctx context.Context) error {
-	store := f.Stores.Tasks
-	affairs, sales, systems := f.dir.Departments[0], f.dir.Departments[1], f.dir.Departments[3]
-	clerk, asker := affairs.Leads[0], sales.Leads[0]
-	var err error // the first failure, after which step and add do nothing
-	step := func(by *org.Person, id db.TaskID, step tasks.Step) {
-		var t tasks.Task
-		if err == nil {
-			t, err = store.Task(ctx, by.Actor, id)
-		}
-		if err == nil {
-			err = store.Perform(ctx, by.Actor, t.Ref(), step)
-		}
-	}
-	add := func(by *org.Person, to *org.Department, fields tasks.Fields) (id db.TaskID) {
-		if err != nil {
-			return 0
-		}
-		n := tasks.New{Department: to.ID, Fields: fields}
-		if fields[db.FieldParent] != "" {
-			id, err = store.Create(ctx, by.Actor, n)
-			return id
-		}
-		id, err = store.Draft(ctx, by.Actor, n)
-		step(by, id, tasks.Step{Verb: tasks.Submit})
-		return id
-	}
-	soon := f.dir.Calendar.AddBusinessDays(f.dir.Today(f.now), 5).String()
-	welcome := add(asker, affairs, tasks.Fields{
-		db.FieldTitle: "中途入社 2 名の受け入れ準備をお願いします", db.FieldBody: welcomeBody, db.FieldWantedBy: soon,
-	})
-	step(clerk, welcome, tasks.Step{Verb: tasks.Accept})
-	seats := add(clerk, affairs, tasks.Fields{db.FieldTitle: "座席と入館証を用意する", db.FieldParent: db.Decimal(welcome)})
-	step(clerk, seats, tasks.Step{Verb: tasks.Finish})
-	add(clerk, systems, tasks.Fields{db.FieldTitle: "ノート PC 2 台とアカウントの準備", db.FieldParent: db.Decimal(welcome)})
-	cards := add(asker, affairs, tasks.Fields{db.FieldTitle: "展示会用の名刺を追加で発注したい"})
-	step(clerk, cards, tasks.Step{Verb: tasks.SendBack, Reason: "対象者のお名前と枚数を教えてください。"})
-	if err != nil {
-		return err
-	}
-	for _, ready := range []forms.Ready{forms.ReadyCards, forms.ReadyPurchase, forms.ReadyNewHire} {
-		if _, err := f.Forms.Save(ctx, clerk.Actor, ready.Form(f.dir, affairs.ID, db.Japanese)); err != nil {
-			return err
-		}
-	}
-	pattern := forms.Pattern{Department: affairs.ID, Title: "消耗品の在庫確認", LeadDays: 2}
-	monthly := routines.Recurrence{Pattern: pattern, Cadence: db.CadenceFirstBusinessDay}
-	return f.Routines.SaveRecurrence(ctx, clerk.Actor, monthly)
 }

@@ -93,14 +93,3 @@ func (tx *Transaction) SetPassword(by access.Actor, id db.PersonID, hash []byte)
 	}
 	return Audit(tx.Tx, by, db.AuditPasswordSet, tx.Person(id).Login)
 }
-
-// SharePassword gives one password to everybody who has none, hashing it once. It is for sample data.
-func (s *Store) SharePassword(ctx context.Context, password string) error {
-	hash, err := s.Hash(password)
-	if err != nil {
-		return err
-	}
-	return s.db.Write(ctx, func(tx *db.Tx) error {
-		return tx.Exec(`INSERT OR IGNORE INTO passwords (person_id, hash) SELECT id, ? FROM people`, hash)
-	})
-}

@@ -54,7 +54,11 @@ func (a *Auth) LoginPage(x *respond.Exchange) error {
 			return x.Redirect(a.destination(x, x.Person, next))
 		}
 	}
-	return x.Page(accountpage.Login(x.View, next, a.OIDC.Issuer != ""))
+	samples, err := a.org.Samples(x.Context())
+	if err != nil {
+		return err
+	}
+	return x.Page(accountpage.Login(x.View, next, a.OIDC.Issuer != "", samples))
 }
 
 // Login signs in by password.

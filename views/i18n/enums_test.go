@@ -40,9 +40,11 @@ func TestEnumerationsAgreeWithTheSchemaAndBothLanguages(t *testing.T) {
 		{"people.language", "language", texts(db.Languages)},
 		{"people.theme", "theme", texts(db.Themes)},
 		{"people.start_page", "start", texts(db.StartPages)},
+		{"passwords.sample_role", "sample", texts(db.SampleRoles)},
 		{"tokens.kind", "", texts(db.TokenKinds)},
 		{"audit.action", "audit", texts(db.AuditActions)},
 		{"", "field", fields},
+		{"", "trying", texts(db.SampleRoles)},
 		{"", "kind", texts(db.QuestionKinds)},
 		{"", "verb", texts(tasks.Verbs)},
 	} {

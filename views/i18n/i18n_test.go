@@ -35,7 +35,7 @@ func TestEveryKeyHasATextAndEveryTextIsUsed(t *testing.T) {
 	// An enumeration's labels are looked up by its members, which another test goes through.
 	byMember := []string{
 		"status", "priority", "event", "cadence", "chat", "security", "channel",
-		"job", "language", "theme", "start", "audit", "field", "verb", "sheet", "kind",
+		"job", "language", "theme", "start", "audit", "field", "verb", "sheet", "kind", "sample", "trying",
 	}
 	for _, folder := range []string{"../../db", "../../handlers", "../../views", "../../cmd/tasuki"} {
 		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
