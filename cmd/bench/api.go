@@ -32,7 +32,7 @@ func apiReads() []operation {
 func apiWrites() []operation {
 	edit := call("/tasks/$id", `{"version":$version,"title":"$unique"}`, "$unique").after(newTask(db.StatusTodo))
 	edit.method = http.MethodPatch
-	replace := call("/forms/$form", `{"version":1,"title":"$unique"}`, "$unique").after(newForm)
+	replace := call("/forms/$form", `{"version":1,"title":"$unique"}`, "$unique").after(newForm).singly()
 	replace.method = http.MethodPut
 	all := []operation{
 		replace,

@@ -61,7 +61,7 @@ func (o *office) furnish() {
 	for range 50 {
 		must(o.Tasks.Comment(ctx, o.colleague.Actor, o.newestTask().ID, "@"+o.me.Login+" ご確認ください。"))
 	}
-	const secondNotice = `SELECT min(id) + 1 FROM notices WHERE person_id = ? AND unread`
+	const secondNotice = `SELECT min(id) + 1 FROM notices WHERE person_id = ? AND unread AND mention`
 	o.values["secondNotice"] = db.Decimal(o.number(secondNotice, o.me.ID))
 	o.addRareArticle()
 	o.values["rare"] = rareWord
