@@ -61,6 +61,15 @@ func (a Actor) Visible() db.Clause {
 	return db.Where("("+strings.Repeat(opensTask+" OR ", len(held))+"0) AND "+Shown, args...)
 }
 
+// OpenTo is the condition that one of some badges, however many, opens "tasks t".
+func OpenTo(badges db.Numbers[Badge]) db.Clause {
+	var slots []db.Clause
+	for _, column := range AudienceColumns {
+		slots = append(slots, db.Where("t."+column+db.Among, badges))
+	}
+	return db.Or(slots...)
+}
+
 // Listed is Visible without deleted tasks, which only their own page and the bin show.
 func (a Actor) Listed() db.Clause { return a.Visible().And("t.deleted_at IS NULL") }
 

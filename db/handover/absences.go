@@ -38,18 +38,15 @@ func (s *Store) changeAttendance(ctx context.Context, by access.Actor, change fu
 }
 
 func shareTurns(w tasks.Work, earlier *org.Directory) error {
-	before, after := state{dir: earlier}, state{dir: w.Directory}
-	held := heldByAbsent(before.dir, after.dir)
-	if err := before.readTasks(w.Conn, held); err != nil {
+	held, originals := heldByAbsent(earlier, w.Directory), tasks.Originals{}
+	if err := w.Keeping(originals).ChangeEach(held, renewCover); err != nil {
 		return err
 	}
-	if err := w.ChangeEach(held, renewCover); err != nil {
+	shifts, err := readShifts(w, earlier, held, originals)
+	if err != nil {
 		return err
 	}
-	if err := after.readTasks(w.Conn, held); err != nil {
-		return err
-	}
-	_, err := remindHolders(w, before, after)
+	_, err = shifts.remindHolders(w)
 	return err
 }
 

@@ -91,49 +91,53 @@ func (s *Store) reorganise(
 }
 
 func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
-	before := state{dir: w.Directory}
+	earlier := w.Directory
 	if err := r.office(w); err != nil {
 		return c, err
 	}
-	if before.dir.HasAdmin() && !w.HasAdmin() {
+	if earlier.HasAdmin() && !w.HasAdmin() {
 		return c, db.Invalid("error.last_admin")
 	}
-	if c.Appointed, c.Emptied, err = fillVacancies(w, before.dir, r.successor); err != nil {
+	if c.Appointed, c.Emptied, err = fillVacancies(w, earlier, r.successor); err != nil {
 		return c, err
 	}
 	c.Office = w.Directory
-	if r.work == nil && sameBadges(before.dir, w.Directory) {
+	if r.work == nil && len(changeBetween(earlier, w.Directory).people) == 0 {
 		return c, nil
 	}
-	if err := before.readTasks(w.Conn, atStake); err != nil {
-		return c, err
-	}
 	if r.closing != 0 {
-		if c.NoteReaders, err = noteReaders(w, before.dir, r.closing, w.Current(r.closing).ID); err != nil {
+		if c.NoteReaders, err = noteReaders(w, earlier, r.closing, w.Current(r.closing).ID); err != nil {
 			return c, err
 		}
 	}
-	if err := w.ChangeEach(tasks.AwaitsApproval, lapse); err != nil {
+	originals := tasks.Originals{}
+	if err := r.moveWork(w.Keeping(originals), earlier); err != nil {
 		return c, err
+	}
+	shifts, err := readShifts(w, earlier, changeBetween(earlier, w.Directory).reaches(), originals)
+	if err != nil {
+		return c, err
+	}
+	c.Readers = shifts.newReaders()
+	c.Moved, err = shifts.remindHolders(w)
+	return c, err
+}
+
+// moveWork changes the tasks, once the office has changed.
+func (r reorganisation) moveWork(w tasks.Work, earlier *org.Directory) error {
+	concerned := changeBetween(earlier, w.Directory).concerns()
+	if err := w.ChangeEach(tasks.AwaitsApproval.AndClause(concerned), lapse); err != nil {
+		return err
 	}
 	if r.work != nil {
 		if err := r.work(w); err != nil {
-			return c, err
+			return err
 		}
 	}
-	if err := w.ChangeEach(handedBack, passBack); err != nil {
-		return c, err
+	if err := w.ChangeEach(handedBack.AndClause(concerned), passBack); err != nil {
+		return err
 	}
-	if err := w.ChangeEach(heldByAbsent(before.dir, w.Directory), renewCover); err != nil {
-		return c, err
-	}
-	after := state{dir: w.Directory}
-	if err := after.readTasks(w.Conn, atStake); err != nil {
-		return c, err
-	}
-	c.Readers = newReaders(before, after)
-	c.Moved, err = remindHolders(w, before, after)
-	return c, err
+	return w.ChangeEach(heldByAbsent(earlier, w.Directory).AndClause(concerned), renewCover)
 }
 
 // handedBack is the tasks that wait on their requesters, whose turn depends on who is still there.
@@ -151,12 +155,4 @@ func lapse(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 		return renewCover(w, t)
 	}
 	return activity.Event{Kind: db.EventLapsed}, nil
-}
-
-// sameBadges compares posts too, since only a marked lead approves.
-func sameBadges(before, after *org.Directory) bool {
-	return !slices.ContainsFunc(after.People, func(p *org.Person) bool {
-		was := before.Person(p.ID)
-		return !slices.Equal(p.Actor.Held(), was.Actor.Held()) || !slices.Equal(p.Posts, was.Posts)
-	})
 }

@@ -163,8 +163,10 @@ func (w Work) filesChanged(t *Task, event activity.Event) (activity.Event, error
 }
 
 // AwaitsApproval is the condition that "tasks t" could have Lapsed.
-var AwaitsApproval = db.Where(`t.turn IS NOT NULL`).
-	And(`(` + db.HasStatus(approval) + ` OR t.addressee_id IS NOT NULL AND ` + db.LacksStatus(draft) + `)`)
+var AwaitsApproval = Either(
+	db.Where(`t.turn IS NOT NULL`).And(db.HasStatus(approval)),
+	db.Where(`t.addressee_id IS NOT NULL AND +t.turn IS NOT NULL`).And(db.LacksStatus(draft)),
+)
 
 // Lapsed reports whether a request on its way to approval has lost its author or its approver.
 func (r *Row) Lapsed(dir *org.Directory) bool { return r.lapsesTo(dir) != "" }

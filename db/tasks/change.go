@@ -17,6 +17,8 @@ type Work struct {
 
 	bundle  *activity.Bundle // gathers the notices of an action on many tasks
 	consent Consent
+	// originals is nil unless somebody is Keeping them.
+	originals Originals
 	// deriving is a parent that is being changed, and that will follow its children once they all have been.
 	deriving db.TaskID
 }
@@ -33,6 +35,22 @@ func (w Work) Bundled(bundle *activity.Bundle, do func(Work) error) error {
 		return err
 	}
 	return w.bundle.Send(w.Transaction)
+}
+
+// Originals are tasks as they were before some work first changed them. One that it made is the zero Row.
+type Originals map[db.TaskID]Row
+
+// Keeping is the same Work, which adds each task that it writes to originals, relatives included.
+func (w Work) Keeping(originals Originals) Work {
+	w.originals = originals
+	return w
+}
+
+func (o Originals) keep(id db.TaskID, original *Row) {
+	_, kept := o[id]
+	if o != nil && !kept {
+		o[id] = *original
+	}
 }
 
 func (s *Store) write(ctx context.Context, by access.Actor, do func(Work) error) error {
@@ -147,6 +165,7 @@ func (w Work) save(before, after *Task, event activity.Event) error {
 	if err := update(w.Tx, before, after, changed); err != nil {
 		return err
 	}
+	w.originals.keep(before.ID, &before.Row)
 	if reordered := len(changed) == 1 && before.SortKey != after.SortKey; reordered {
 		w.staleBoard(&after.Row)
 		return nil

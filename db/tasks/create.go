@@ -175,6 +175,7 @@ func (w Work) Add(t *Task, department db.DepartmentID) (db.TaskID, error) {
 	if err := insert(w.Tx, t, t.searchable(string(t.Labels))); err != nil {
 		return 0, err
 	}
+	w.originals.keep(t.ID, &Row{})
 	w.stale(&t.Row)
 	event := activity.Event{Kind: db.EventCreated}
 	if t.IsRequest() {
