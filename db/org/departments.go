@@ -164,7 +164,8 @@ func (tx *Transaction) CloseDepartment(by access.Actor, id, successor db.Departm
 			return err
 		}
 	}
-	return tx.audited(by, db.AuditDepartmentClosed, tx.Department(id).Code+" → "+tx.Department(successor).Code)
+	described := tx.Department(id).Code + " → " + tx.Department(successor).Code
+	return tx.audited(by, db.AuditDepartmentClosed, described, tx.everybody()...)
 }
 
 // FinishHandingOver notes that a closed department has no tasks left.

@@ -74,7 +74,7 @@ func (tx *Transaction) SavePerson(by access.Actor, p Person) (id db.PersonID, er
 	if id, err = tx.writePerson(by, p); err != nil {
 		return 0, err
 	}
-	return id, tx.changed()
+	return id, tx.changed(id)
 }
 
 // writePerson leaves the directory behind, so that many can be written before it is read again.
@@ -123,7 +123,7 @@ func (tx *Transaction) Appoint(by access.Actor, post Post) error {
 		return err
 	}
 	described := tx.Person(post.Person).Login + " + " + tx.Department(post.Department).Code + onlyIf(post.Lead, "(lead)")
-	return tx.audited(by, db.AuditPersonSaved, described)
+	return tx.audited(by, db.AuditPersonSaved, described, post.Person)
 }
 
 func onlyIf(set bool, text string) string {
@@ -193,7 +193,7 @@ func (tx *Transaction) Deactivate(by access.Actor, id, successor db.PersonID) er
 		return err
 	}
 	described := tx.Person(id).Login + onlyIf(successor != 0, " → "+tx.Person(successor).Login)
-	return tx.audited(by, db.AuditPersonDeactivated, described)
+	return tx.audited(by, db.AuditPersonDeactivated, described, id)
 }
 
 // Reactivate lets a person sign in again.
@@ -203,7 +203,7 @@ func (tx *Transaction) Reactivate(by access.Actor, id db.PersonID) error {
 	if err != nil {
 		return err
 	}
-	return tx.audited(by, db.AuditPersonReactivated, tx.Person(id).Login)
+	return tx.audited(by, db.AuditPersonReactivated, tx.Person(id).Login, id)
 }
 
 // SavePreferences stores the actor's own settings.
@@ -215,6 +215,6 @@ func (s *Store) SavePreferences(ctx context.Context, by access.Actor, p Preferen
 		if err != nil {
 			return err
 		}
-		return tx.changed()
+		return tx.changed(by.ID)
 	})
 }

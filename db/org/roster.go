@@ -157,5 +157,5 @@ func importRows[T Person | Department](tx *Transaction, rows []T, apply func(T) 
 			return nil, err
 		}
 	}
-	return outcomes, tx.changed()
+	return outcomes, tx.changed(tx.everybody()...)
 }

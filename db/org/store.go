@@ -4,6 +4,9 @@ package org
 
 import (
 	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -52,7 +55,7 @@ func (s *Store) directoryAt(c db.Conn, stamp int64) (*Directory, error) {
 	if dir := s.directory.Load(); dir != nil && dir.stamp == stamp {
 		return dir, nil
 	}
-	dir, err := loadDirectory(c, stamp)
+	dir, err := loadDirectory(c, stamp, nil)
 	if err == nil {
 		s.directory.Store(dir)
 	}
@@ -63,18 +66,24 @@ func (s *Store) directoryAt(c db.Conn, stamp int64) (*Directory, error) {
 type Transaction struct {
 	*db.Tx
 	*Directory
-	store *Store
+	reread bool // the directory is a new one, which others may use once the transaction has committed
 }
 
 // Write is db.Write with the directory at hand.
 func (s *Store) Write(ctx context.Context, change func(*Transaction) error) error {
-	return s.db.Write(ctx, func(tx *db.Tx) error {
+	var t Transaction
+	err := s.db.Write(ctx, func(tx *db.Tx) error {
 		dir, err := s.directoryOn(tx.Conn)
 		if err != nil {
 			return err
 		}
-		return change(&Transaction{tx, dir, s})
+		t = Transaction{Tx: tx, Directory: dir}
+		return change(&t)
 	})
+	if err == nil && t.reread {
+		s.directory.Store(t.Directory)
+	}
+	return err
 }
 
 // Administer is Write for what only an admin may do.
@@ -85,18 +94,28 @@ func (s *Store) Administer(ctx context.Context, by access.Actor, change func(*Tr
 	return s.Write(ctx, change)
 }
 
-// changed must follow every write to a table that the directory holds.
-func (tx *Transaction) changed() (err error) {
-	if err := tx.Exec(`UPDATE office SET stamp = random()`); err != nil {
+// changed must follow every write to a table that the directory holds. It must name each person whose row or
+// posts were changed, since only they and those who are new are read again.
+func (tx *Transaction) changed(people ...db.PersonID) (err error) {
+	stamp := rand.Int64()
+	if err := tx.Exec(`UPDATE office SET stamp = ?`, stamp); err != nil {
 		return err
 	}
-	tx.Directory, err = tx.store.directoryOn(tx.Conn)
+	unchanged := maps.Clone(tx.people)
+	for _, id := range people {
+		delete(unchanged, id)
+	}
+	tx.reread = true
+	tx.Directory, err = loadDirectory(tx.Conn, stamp, unchanged)
 	return err
 }
 
+// everybody names all people, for a write that may have changed any of them.
+func (tx *Transaction) everybody() []db.PersonID { return slices.Collect(maps.Keys(tx.people)) }
+
 // audited is changed with a line in the audit log.
-func (tx *Transaction) audited(by access.Actor, action db.AuditAction, subject string) error {
-	if err := tx.changed(); err != nil {
+func (tx *Transaction) audited(by access.Actor, action db.AuditAction, subject string, people ...db.PersonID) error {
+	if err := tx.changed(people...); err != nil {
 		return err
 	}
 	return Audit(tx.Tx, by, action, subject)

@@ -2,9 +2,11 @@ package simulation_test
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"tasuki/db"
+	"tasuki/db/org"
 	"tasuki/db/tasks"
 )
 
@@ -14,6 +16,7 @@ var checks = []func(*simulation, *change){
 	holdersCanAct,
 	standInsAreTold,
 	departmentsStayStaffed,
+	theDirectoryIsAsStored,
 	formerAssigneesAndTheMentionedAreTold,
 	noticesGoOnlyToReaders,
 	listsAgreeOnTurns,
@@ -96,6 +99,17 @@ func departmentsStayStaffed(s *simulation, c *change) {
 	for _, d := range c.after.openDepartments() {
 		s.require(len(c.after.leads(d.ID)) > 0 || len(c.before.leads(d.ID)) == 0, "%v has lost its last lead", d)
 	}
+}
+
+// theDirectoryIsAsStored compares the copy in memory, which each change only patches, with one that is read afresh.
+func theDirectoryIsAsStored(s *simulation, c *change) {
+	if c.after.Stamp == c.before.Stamp {
+		return
+	}
+	stored, err := org.NewStore(s.DB).Directory(s.Ctx)
+	s.require(err == nil, "the directory cannot be read: %v", err)
+	same := reflect.DeepEqual(s.Dir().People, stored.People) && reflect.DeepEqual(s.Dir().Departments, stored.Departments)
+	s.require(same, "the directory in memory is not the one that is stored")
 }
 
 func formerAssigneesAndTheMentionedAreTold(s *simulation, c *change) {
