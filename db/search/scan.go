@@ -68,8 +68,8 @@ func (k corpus) scan(c db.Conn, q Query) (matches []match, more bool, err error)
 	if err != nil {
 		return nil, false, err
 	}
-	var inComments []match
-	for len(candidates) > 0 && len(matches) <= MaxResults {
+	// A candidate can only fall in rank, so the list is full once enough matches are above the next one.
+	for len(candidates) > 0 && countAbove(matches, candidates[0]) <= MaxResults {
 		// A title that has every word settles it, unless the text could have an excluded one.
 		if candidates[0].tier() >= inTitle && len(q.Excluded) == 0 {
 			matches = append(matches, candidates[0])
@@ -82,16 +82,18 @@ func (k corpus) scan(c db.Conn, q Query) (matches []match, more bool, err error)
 		if err != nil {
 			return nil, false, err
 		}
-		for _, m := range verified {
-			if m.tier() == inNotes {
-				inComments = append(inComments, m)
-			} else {
-				matches = append(matches, m)
-			}
-		}
+		matches = append(matches, verified...)
+		slices.SortFunc(matches, bestFirst)
 	}
-	matches, more = db.Trim(append(matches, inComments...), MaxResults)
+	matches, more = db.Trim(matches, MaxResults)
 	return matches, more, nil
+}
+
+func bestFirst(a, b match) int { return cmp.Compare(b, a) }
+
+func countAbove(sorted []match, m match) int {
+	count, _ := slices.BinarySearchFunc(sorted, m, bestFirst)
+	return count
 }
 
 // best lists the candidates. A common word is in half of all bodies, and in enough titles to fill the list
@@ -150,18 +152,23 @@ func (k corpus) has(word string) db.Clause {
 }
 
 // packedMatch is the SQL that makes a row's match. It reads only the title: where that lacks
-// a word, the row is taken to have it in its body until verify has looked.
+// a word, the row is taken to have it in its body until verify has looked, unless its sieve rules that out.
 func (k corpus) packedMatch(q Query) db.Clause {
 	title := k.alias + ".folded_title"
 	hasWords := contains(title, q.Words)
-	bestTier := `CASE WHEN NOT (` + hasWords.SQL + `) THEN ` + db.Decimal(inBody) +
+	written := db.Where("1")
+	if len(k.elsewhere) > 0 {
+		written = db.SieveHas(k.alias, q.Words...)
+	}
+	bestTier := `CASE WHEN NOT (` + written.SQL + `) THEN ` + db.Decimal(inNotes) +
+		` WHEN NOT (` + hasWords.SQL + `) THEN ` + db.Decimal(inBody) +
 		` WHEN ` + title + ` IN (?, ?) THEN ` + db.Decimal(isTitle) +
 		` ELSE ` + db.Decimal(inTitle) + ` END`
 	packed := k.alias + `.id | ((` + k.open + `) << ` + db.Decimal(openBit) + `)` +
 		` | (` + bestTier + ` << ` + db.Decimal(tierShift) + `)`
 	// The title is the query also when it ends with the long vowel that Parse dropped, which folds to "-".
 	whole := strings.Join(q.Words, " ")
-	return db.Clause{SQL: packed, Args: append(hasWords.Args, whole, whole+"-")}
+	return db.Clause{SQL: packed, Args: slices.Concat(written.Args, hasWords.Args, db.Args{whole, whole + "-"})}
 }
 
 // matching is the condition that a row's texts "x" have every word, and no excluded one.
@@ -189,7 +196,6 @@ func (k corpus) verify(c db.Conn, q Query, candidates []match) ([]match, error) 
 			verified[i] = (-m).in(inNotes)
 		}
 	}
-	slices.SortFunc(verified, func(a, b match) int { return cmp.Compare(b, a) })
 	return verified, err
 }
 
