@@ -53,7 +53,8 @@ func (w *world) standIns(t *task) people {
 func standInsAreTold(s *simulation, c *change) {
 	for _, t := range c.after.tasks {
 		for _, id := range c.after.standIns(t).without(c.before.holders(c.before.task(t.ID))) {
-			s.require(id == c.by || c.told(id, t.ID), "%v stands in on %v, and has not been told", c.after.person(id), t)
+			knows := id == c.by || c.imports || c.told(id, t.ID)
+			s.require(knows, "%v stands in on %v, and has not been told", c.after.person(id), t)
 		}
 	}
 }

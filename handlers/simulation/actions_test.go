@@ -61,6 +61,10 @@ var actions = []action{
 	{"remove or restore a pattern", 2, togglePattern},
 	{"configure a department", 2, configureDepartment},
 
+	{"import a sheet", 2, importSheet},
+	{"import a later copy", 2, importLaterCopy},
+	{"undo an import", 2, undoImport},
+
 	{"go away", 7, goAway},
 	{"end an absence", 2, endAbsence},
 
@@ -75,4 +79,5 @@ var actions = []action{
 	{"close a department", 2, closeDepartment},
 	{"change the holidays", 1, changeHolidays},
 	{"let time pass", 5, letTimePass},
+	{"confirm a leap of the clock", 1, confirmLeap},
 }

@@ -38,6 +38,7 @@ var checks = []func(*simulation, *change){
 	copiesFollowTheirCollections,
 	talliesAreExactForEachReader,
 
+	importsTellNobodyAndUndoSparesWork,
 	parentsFollowTheirChildren,
 	childrenEndAndReviveWithTheirParents,
 	openCardsHavePlaces,
@@ -58,7 +59,7 @@ func openWorkHasAHolderWhoKnows(s *simulation, c *change) {
 		s.require(len(holders) > 0, "%v is nobody's turn", t)
 		caused := !c.reorganises && c.touched(t)
 		s.aware[t.ID] = where(holders, func(id db.PersonID) bool {
-			return s.aware[t.ID].has(id) || c.told(id, t.ID) || caused && id == c.by
+			return s.aware[t.ID].has(id) || c.told(id, t.ID) || caused && (id == c.by || c.imports)
 		})
 		s.require(len(s.aware[t.ID]) > 0, "%v is the turn of %v, and none of them has been told", t, holders)
 		if c.reorganises {
@@ -114,7 +115,7 @@ func theDirectoryIsAsStored(s *simulation, c *change) {
 
 func formerAssigneesAndTheMentionedAreTold(s *simulation, c *change) {
 	requireTold := func(id db.PersonID, t *task) {
-		owed := id != c.by && !t.is("draft") && c.after.readers(t).has(id)
+		owed := id != c.by && !c.imports && !t.is("draft") && c.after.readers(t).has(id)
 		s.require(!owed || c.told(id, t.ID), "%v has not been told of %v", c.after.person(id), t)
 	}
 	requireTold(c.mentions, c.after.task(c.task))

@@ -95,8 +95,8 @@ func eachOccurrenceHasOneTask(s *simulation, c *change) {
 		if len(w.members(p.Department)) == 0 {
 			want = nil
 		}
-		for _, t := range w.tasks[len(c.before.tasks):] {
-			if t.Title == p.Title {
+		for _, t := range w.tasks {
+			if t.Title == p.Title && c.before.task(t.ID).ID == 0 {
 				made = append(made, t.Deadline)
 			}
 		}

@@ -83,6 +83,9 @@ type simulation struct {
 	stepsMade map[madeStep]bool
 	menus     map[db.PersonID]menu
 	notes     []*note
+	sheets    []*sheet
+	workedOn  map[db.TaskID]bool   // by a person, and so safe from the undoing of an import
+	discarded map[string]db.TaskID // by the number that it had until its import was undone
 }
 
 func newSimulation(t *life) *simulation {
@@ -90,6 +93,7 @@ func newSimulation(t *life) *simulation {
 		Site: apptest.New(t), t: t, programs: map[db.PersonID]*drive.Client{},
 		aware: map[db.TaskID]people{}, endedWith: map[db.TaskID]db.TaskID{}, schedules: map[int64]*schedule{},
 		approvals: map[db.TaskID]*approval{}, stepsMade: map[madeStep]bool{}, menus: map[db.PersonID]menu{},
+		workedOn: map[db.TaskID]bool{}, discarded: map[string]db.TaskID{},
 	}
 	// The fewer the people, the more often one of them is the last of something.
 	OK(t, errors.Join(s.Deactivate(Clerk2, 0), s.Deactivate(Seller2, 0), s.Deactivate(Seller, 0)))
@@ -123,6 +127,8 @@ type step struct {
 	writes      bool         // it comments on that task
 	asksAgain   bool         // it may bring back copies that were excused
 	nudges      bool
+	imports     bool // it imports a sheet or undoes that, which tells nobody
+	undoes      bool
 	saves       string // the title of the recurrence that it saves
 	note        *note  // the one that it writes
 }

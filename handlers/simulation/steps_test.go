@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tasuki/db"
-	. "tasuki/db/dbtest"
 	"tasuki/db/tasks"
 )
 
@@ -234,21 +233,5 @@ func watch(s *simulation) *step {
 	by, watching := pick(s.dice, s.now.readers(t)...), s.chance(30)
 	return &step{by: by, says: fmt.Sprint("watches ", t, ": ", watching), do: func(bool) error {
 		return s.Tasks.Watch(s.Ctx, s.As(by), t.ID, watching)
-	}}
-}
-
-func letTimePass(s *simulation) *step {
-	days := s.between(1, 4)
-	if s.chance(30) {
-		days = s.between(20, 150)
-	}
-	return &step{says: fmt.Sprint("lets ", days, " days pass"), do: func(bool) error {
-		s.SetTime(s.Now().In(Tokyo).AddDate(0, 0, days))
-		// Mail and chat are left in the outbox. A job that runs twice stands for a restart.
-		jobs := []string{"midnight", "absences", "recur", "recur", "resume", "resume", "digest", "digest", "sweep notices"}
-		for _, job := range jobs {
-			s.RunJob(s.t, job)
-		}
-		return nil
 	}}
 }

@@ -67,6 +67,7 @@ func openCardsHavePlaces(s *simulation, c *change) {
 
 func numbersHaveNoGapsOrDoubles(s *simulation, c *change) {
 	numbers := maps.Clone(c.after.Former.Data)
+	maps.Copy(numbers, s.discarded)
 	for _, t := range c.after.tasks {
 		s.require((t.Addressee != 0 || t.For != 0) == (t.Number == ""), "%v is %s, with the number %q", t, t.Status, t.Number)
 		if t.Number == "" {

@@ -1,6 +1,7 @@
 package simulation_test
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -126,9 +127,17 @@ func byID[T any, ID ~int64](rows []*T, id ID) *T {
 	return rows[id-1]
 }
 
-func (w *world) task(id db.TaskID) *task                   { return byID(w.tasks, id) }
 func (w *world) person(id db.PersonID) *person             { return byID(w.people, id) }
 func (w *world) department(id db.DepartmentID) *department { return byID(w.departments, id) }
+
+// task is like byID, but the undoing of an import leaves gaps.
+func (w *world) task(id db.TaskID) *task {
+	i, found := slices.BinarySearchFunc(w.tasks, id, func(t *task, id db.TaskID) int { return cmp.Compare(t.ID, id) })
+	if !found {
+		return &task{}
+	}
+	return w.tasks[i]
+}
 
 // pattern finds one by its title, which it keeps.
 func (w *world) pattern(title string) *pattern {
