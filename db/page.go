@@ -33,7 +33,7 @@ func (p Page) Counted(total int) Page {
 type List struct {
 	ID    string // the column that is read
 	Order Order
-	// Head is the rows on the index that gives the first of them soonest, and Whole the same rows on
+	// Head is the rows on the index that gives the first or the last of them soonest, and Whole the same rows on
 	// the one that reads all of them soonest.
 	Head, Whole Clause
 	// Total, if set, is a query that counts the rows without reading all of them.
@@ -72,7 +72,11 @@ func ReadPage[ID ~int64](c Conn, list List, p Page, ahead int) ([]ID, Page, erro
 	}
 	p = p.Counted(total)
 	if left := total - p.Offset(); left < p.Offset() {
-		ids, err := read(list.Whole, list.Order.mirrored(), min(left, p.Size), max(0, left-p.Size))
+		from := list.Whole
+		if left <= shallow {
+			from = list.Head
+		}
+		ids, err := read(from, list.Order.mirrored(), min(left, p.Size), max(0, left-p.Size))
 		slices.Reverse(ids)
 		return ids, p, err
 	}
