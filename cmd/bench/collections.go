@@ -26,13 +26,17 @@ const (
 		{"label":"差異","kind":"choice","choices":["なし","あり"]}]`
 )
 
-func (o *office) collect(to routines.Recipients) db.TaskID {
-	c := routines.Collection{Title: "下期の備品棚卸し", Body: o.values["body"], Recipients: to, Questions: forms.Questions{
+func stocktake() forms.Questions {
+	return forms.Questions{
 		{Key: "count", Label: "保有台数", Kind: db.KindNumber, Unit: "台", Required: true},
 		{Key: "disposed", Label: "廃棄予定", Kind: db.KindNumber, Unit: "台"},
 		{Key: "gap", Label: "台帳との差異", Kind: db.KindChoice, Choices: []string{"なし", "あり"}, Required: true},
 		{Key: "remarks", Label: "備考", Kind: db.KindText},
-	}}
+	}
+}
+
+func (o *office) collect(to routines.Recipients) db.TaskID {
+	c := routines.Collection{Title: "下期の備品棚卸し", Body: o.values["body"], Recipients: to, Questions: stocktake()}
 	return must(o.Routines.Collect(ctx, o.me.Actor, c, tasks.Confirmed))
 }
 

@@ -69,8 +69,9 @@ func (opts *options) measureOffice(size string) []result {
 	o.measureCommands()
 	o.measureJobs()
 	o.start()
-	o.measureShapes()
+	o.measureShapes(shapes()...)
 	o.measureCollections()
+	o.measureShapes(largeStaff())
 	o.measureClosing()
 	return o.results
 }

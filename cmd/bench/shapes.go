@@ -6,7 +6,9 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/activity"
+	"tasuki/db/forms"
 	"tasuki/db/imports"
+	"tasuki/db/org"
 )
 
 // A shape is an extreme that the sample office lacks, with the operations that feel it.
@@ -49,7 +51,10 @@ func shapes() []shape {
 			get("/boards/$home/table", aTask),
 			get(all, aTask).rows("50"),
 			get(all+"&sort=title", aTask).rows("50"),
+			get(all+"&sort=assignee", aTask).rows("50"),
+			get(all+"&sort=due", aTask).rows("50"),
 			get(all+"&"+last, aTask),
+			get("/boards/$home?q=$titleQuery", "$title"),
 			get("/boards/$home/calendar", aTask),
 			report("/boards/$home/report?by=year", "<svg"),
 			ask("/tasks", `"number"`),
@@ -63,11 +68,20 @@ func shapes() []shape {
 			post("/tasks", "department=$home&title=$title", aTask),
 		}},
 		ledgerShape("a ledger of 50,000 with 50 questions", 50_000, 5, 0),
+		{"2,000 forms", (*office).addForms, []operation{
+			get("/requests/new", "to=$other"), get("/requests/new?q=申請", "form="),
+			get("/requests/new?q=$rare", "to=$other"),
+		}},
 	}
 }
 
-func (o *office) measureShapes() {
-	for _, s := range shapes() {
+// largeStaff is measured after the collections, which start from fewer people.
+func largeStaff() shape {
+	return shape{"2,000 people", func(o *office) { o.staff(2_000) }, directoryWrites()}
+}
+
+func (o *office) measureShapes(shapes ...shape) {
+	for _, s := range shapes {
 		for i, op := range s.operations {
 			s.operations[i] = op.named(s.name + ": " + op.method + " " + op.path)
 		}
@@ -90,12 +104,18 @@ func (o *office) addLongTalk() {
 	o.values["earlyComment"] = db.Decimal(o.number(`SELECT max(id) - 980 FROM events`))
 }
 
+// ledDepartments leaves out the empty ones that other operations have added.
+func (o *office) ledDepartments() []*org.Department {
+	leadless := func(d *org.Department) bool { return len(d.Leads) == 0 }
+	return slices.DeleteFunc(slices.Clone(o.directory().OpenDepartments()), leadless)
+}
+
 // addWatchWords fills every department's list, with words as common as any that the articles have.
 func (o *office) addWatchWords() {
 	o.exec(`DELETE FROM watch_words`)
 	const openings = `SELECT DISTINCT substr(title, 1, 8) FROM articles LIMIT ?`
 	words := strings.Join(must(db.All[string](o.DB.Read(ctx), openings, db.MaxWatchWords)), "\n")
-	for _, department := range o.directory().OpenDepartments() {
+	for _, department := range o.ledDepartments() {
 		check(o.News.AddWatchWords(ctx, department.Leads[0].Actor, department.ID, strings.ReplaceAll(words, "、", "")))
 	}
 }
@@ -135,4 +155,28 @@ func (o *office) addLongColumn() {
 		cards[i].Status, cards[i].CompletedOn = db.StatusTodo, 0
 	}
 	check(o.Imports.Seed(ctx, cards))
+}
+
+// addForms brings each department to its limit of forms.
+func (o *office) addForms() {
+	for _, department := range o.ledDepartments() {
+		room := forms.MaxPatterns - len(must(o.Forms.Published(ctx, department.ID)))
+		for i, task := range o.pastTasks(room) {
+			form := forms.Form{Pattern: forms.Pattern{Department: department.ID, Title: task.Title + db.Decimal(i)}}
+			form.Questions = stocktake()
+			must(o.Forms.Save(ctx, department.Leads[0].Actor, form))
+		}
+	}
+}
+
+// directoryWrites are some of the admin's. Preparations change the office from outside, which makes the server read
+// all of it again, so each write follows a page that has paid for that.
+func directoryWrites() (writes []operation) {
+	paths := []string{"/admin/settings", "/admin/departments", "/admin/people", "/admin/people/$id"}
+	for _, op := range adminWrites() {
+		if slices.Contains(paths, op.path) {
+			writes = append(writes, op.after(append(op.preparations, sent(get("/help", "<kbd>")))...))
+		}
+	}
+	return writes
 }
