@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -37,7 +38,7 @@ func TestSustainedLoadLeavesResourcesFlat(t *testing.T) {
 	data := t.TempDir()
 	size := demo.Size{Departments: 8, People: 40, Tasks: 10_000, OpenEach: 200, Articles: 2_000, Sources: 5, Days: 365}
 	dir := dbtest.Get(demo.Fill(t.Context(), data, size, 1, func(int) {})).Must(t)
-	address := serveHere(t, data)
+	address, s := serveHere(t, data)
 	var browsers []*drive.Client
 	for _, person := range dir.People {
 		browsers = append(browsers, dbtest.Get(drive.SignIn(address, person.Login, demo.Password)).Must(t))
@@ -58,9 +59,13 @@ func TestSustainedLoadLeavesResourcesFlat(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var workers sync.WaitGroup
 	for i := range connections {
+		asking, receiving := dir.Departments[i%size.Departments], dir.Departments[(i+1)%size.Departments]
+		asker := slices.IndexFunc(asking.Members, func(p *org.Person) bool { return p != asking.Leads[0] })
+		team := newTeam(t, s, asking.Members[asker], asking.Leads[0], receiving.Leads[0])
+		team.callAt(address)
 		workers.Go(func() {
 			for ctx.Err() == nil {
-				made, err := visit(browsers[i], dir.Department(dir.People[i].Home))
+				made, err := visit(browsers[i], dir.Department(dir.People[i].Home), team)
 				if requests.Add(int64(made)); err != nil {
 					t.Error(err)
 					return
@@ -89,15 +94,16 @@ func TestSustainedLoadLeavesResourcesFlat(t *testing.T) {
 	}
 }
 
-// visit is one person's round of writes and reads. It gives how many requests that made.
-func visit(c *drive.Client, home *org.Department) (requests int, err error) {
+// visit is a round of one person's writes and pages, and of a team's paperwork. It counts the writes and pages.
+func visit(c *drive.Client, home *org.Department, m *team) (requests int, err error) {
 	r, err := work(c, home.Code, 2_000)
 	board := "/boards/" + home.Code
 	pages := []string{r.path, board, board + "/table", "/home", "/feed", "/notices", "/search?q=" + url.QueryEscape("会議")}
 	for _, page := range pages {
 		err = errors.Join(err, c.Get(page).Expect(http.StatusOK))
 	}
-	return r.writes() + len(pages), err
+	papers, paperErr := m.work()
+	return r.writes() + papers.writes() + len(pages), errors.Join(err, paperErr, papers.verify(m))
 }
 
 // failing fails the test at any line of the log, where a background job's "database is locked" would show.
@@ -108,7 +114,7 @@ func (f failing) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func serveHere(t *testing.T, data string) string {
+func serveHere(t *testing.T, data string) (string, *stores.Stores) {
 	log.SetOutput(failing{t})
 	hub := live.NewHub()
 	s := dbtest.Get(stores.Open(t.Context(), data, db.Options{Publish: hub.Publish})).Must(t)
@@ -123,7 +129,7 @@ func serveHere(t *testing.T, data string) string {
 		log.SetOutput(os.Stderr)
 		dbtest.OK(t, s.Close())
 	})
-	return server.URL
+	return server.URL, s
 }
 
 // resources has the resident size beside Go's heap, because SQLite's memory is outside the heap.

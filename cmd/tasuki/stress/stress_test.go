@@ -63,13 +63,15 @@ func work(c *drive.Client, department string, fileBytes int) (r receipt, err err
 	return r, err
 }
 
-func (r receipt) writes() (count int) {
-	for _, acknowledged := range []bool{r.path != "", r.comment != "", r.file != nil, r.done} {
-		if acknowledged {
-			count++
+func (r receipt) writes() int { return count(r.path != "", r.comment != "", r.file != nil, r.done) }
+
+func count(writes ...bool) (acknowledged int) {
+	for _, done := range writes {
+		if done {
+			acknowledged++
 		}
 	}
-	return count
+	return acknowledged
 }
 
 // verify says what the server has lost of a receipt.
