@@ -26,7 +26,8 @@ func loadDirectory(c db.Conn, stamp int64, unchanged map[db.PersonID]*Person) (d
 	if dir.People, err = loadPeople(c, unchanged); err != nil {
 		return nil, err
 	}
-	if dir.Departments, err = db.All[*Department](c, `SELECT * FROM departments d`+db.OrderDepartments.SQL()); err != nil {
+	dir.Departments, err = db.All[*Department](c, `SELECT * FROM departments d`+db.OrderDepartments.SQL())
+	if err != nil {
 		return nil, err
 	}
 	formerCodes, err := db.All[Department](c, `SELECT code, department_id AS id FROM former_codes`)

@@ -109,7 +109,8 @@ func theDirectoryIsAsStored(s *simulation, c *change) {
 	}
 	stored, err := org.NewStore(s.DB).Directory(s.Ctx)
 	s.require(err == nil, "the directory cannot be read: %v", err)
-	same := reflect.DeepEqual(s.Dir().People, stored.People) && reflect.DeepEqual(s.Dir().Departments, stored.Departments)
+	kept := s.Dir()
+	same := reflect.DeepEqual(kept.People, stored.People) && reflect.DeepEqual(kept.Departments, stored.Departments)
 	s.require(same, "the directory in memory is not the one that is stored")
 }
 

@@ -231,7 +231,8 @@ func (m *team) collect() (s survey, err error) {
 	}
 	recipients := map[string]caller{m.asker.login: m.asker, m.approver.login: m.approver}
 	for _, c := range tally.Items {
-		if err := recipients[c.Assignee].perform(c.ID, "finish", object{"answers": object{"mark": s.title}}); err != nil {
+		answers := object{"answers": object{"mark": s.title}}
+		if err := recipients[c.Assignee].perform(c.ID, "finish", answers); err != nil {
 			return s, err
 		}
 		s.answered = append(s.answered, c.ID)
