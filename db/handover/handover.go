@@ -134,7 +134,8 @@ func (r reorganisation) moveWork(w tasks.Work, earlier *org.Directory) error {
 			return err
 		}
 	}
-	if err := w.ChangeEach(handedBack.AndClause(concerned), passBack); err != nil {
+	// Either keeps SQLite on the index of turns, instead of walking through all tasks by ID.
+	if err := w.ChangeEach(tasks.Either(handedBack).AndClause(concerned), passBack); err != nil {
 		return err
 	}
 	return w.ChangeEach(heldByAbsent(earlier, w.Directory).AndClause(concerned), renewCover)
