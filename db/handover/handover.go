@@ -138,6 +138,9 @@ func (r reorganisation) moveWork(w tasks.Work, earlier *org.Directory) error {
 	if err := w.ChangeEach(tasks.Either(handedBack).AndClause(concerned), passBack); err != nil {
 		return err
 	}
+	if err := w.ChangeEach(copiesOfRestaffed(earlier, w.Directory), adoptCopy); err != nil {
+		return err
+	}
 	return w.ChangeEach(heldByAbsent(earlier, w.Directory).AndClause(concerned), renewCover)
 }
 

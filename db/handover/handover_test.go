@@ -1,6 +1,7 @@
 package handover_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -105,4 +106,22 @@ func TestWhatWasSentBackIsAReturnersTurnAgain(t *testing.T) {
 	Equal(t, o.MyTurn(t, Seller2), []db.TaskID{id})
 	Get(o.Handover.Reactivate(o.Ctx, o.As(Admin), Seller, handover.Given)).Must(t)
 	Equal(t, [2][]db.TaskID{o.MyTurn(t, Seller), o.MyTurn(t, Seller2)}, [2][]db.TaskID{{id}, nil})
+}
+
+func TestAnEmptiedDepartmentsNewcomerReadsTheConfidentialAnswersThatItAskedFor(t *testing.T) {
+	o := New(t)
+	stocktake := Stocktake(ToDepartments(GA))
+	stocktake.Confidential = true
+	collection := Get(o.Routines.Collect(o.Ctx, o.As(Engineer), stocktake, tasks.Confirmed)).Must(t)
+	answer := o.Tally(t, Engineer, collection).Outstanding[0]
+	OK(t, o.Respond(GALead, answer, "count", "3"))
+	OK(t, errors.Join(o.Deactivate(Dual, 0), o.Deactivate(Engineer, 0)))
+	Equal(t, o.Viewers(answer), []db.PersonID{GALead})
+
+	newcomer := handover.Posting{Person: *o.Dir().Person(Seller)}
+	newcomer.Posts = []org.Post{{Department: IT}}
+	_, c, err := o.Handover.SavePerson(o.Ctx, o.As(Admin), newcomer, handover.Given)
+	OK(t, err)
+	Equal(t, c.Readers, []handover.Reader{{Person: Seller, Tasks: 2}})
+	Equal(t, o.Viewers(answer), []db.PersonID{GALead, Seller})
 }

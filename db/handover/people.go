@@ -94,6 +94,27 @@ func leaveCopy(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
 	return handedOver, nil
 }
 
+// copiesOfRestaffed is the confidential copies that were asked for by a department which had nobody, and has now.
+// Their author has left, and there was no lead to read them in their place.
+func copiesOfRestaffed(before, after *org.Directory) db.Clause {
+	var restaffed db.Numbers[db.DepartmentID]
+	for _, department := range after.OpenDepartments() {
+		if len(department.Members) > 0 && len(before.Department(department.ID).Members) == 0 {
+			restaffed = append(restaffed, department.ID)
+		}
+	}
+	asked := db.Where(`t.asker_id`+db.Among+` AND t.asker_id <> t.department_id`, restaffed)
+	return tasks.Either(asked).And(`t.recipient IS NOT NULL AND t.confidential`)
+}
+
+// adoptCopy changes nothing itself, since saving a copy finds it a reader.
+func adoptCopy(w tasks.Work, t *tasks.Task) (activity.Event, error) {
+	if t.AskerIn(w.Directory) == t.Creator {
+		return activity.Event{}, nil
+	}
+	return handedOver, nil
+}
+
 func assignedTo(person db.PersonID) db.Clause {
 	return db.Where(`t.assignee_id = ? AND t.deleted_at IS NULL`, person).
 		And(`t.recipient IS NOT ?`, access.Person(person)).And(db.HasStatus(db.OpenStatuses...)).And(access.Shown)
