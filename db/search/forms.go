@@ -9,6 +9,7 @@ import (
 	"tasuki/db/access"
 	"tasuki/db/fold"
 	"tasuki/db/org"
+	"tasuki/db/tasks"
 )
 
 const (
@@ -43,9 +44,10 @@ func (s *Store) Forms(ctx context.Context, dir *org.Directory, by access.Actor, 
 	if typed != "" {
 		all = query.formsAmong(dir, all)
 	}
-	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t
-		WHERE t.creator_id = ? AND t.form_id IS NOT NULL AND t.recipient IS NULL`+
-		db.OrderTasksNewest.SQL()+` LIMIT ?`, by.ID, recentRequests)
+	// Either sorts their IDs on the index alone, so that only the latest rows are read.
+	latest := tasks.Either(db.Where(`t.creator_id = ?`, by.ID)).And(`t.form_id IS NOT NULL AND t.recipient IS NULL`).
+		Then(db.OrderTasksNewest.SQL()+db.Limit, recentRequests)
+	used, err := db.All[db.FormID](c, `SELECT t.form_id FROM tasks t WHERE `+latest.SQL, latest.Args...)
 	return FoundForms{All: all, Recent: firstAmong(all, used)}, err
 }
 
