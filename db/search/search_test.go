@@ -223,3 +223,20 @@ func TestLabelsAndPeoplesPresentNamesAreFound(t *testing.T) {
 		Equal(t, found, want)
 	}
 }
+
+func TestASearchScansADepartmentOnItsWideIndexAlone(t *testing.T) {
+	o := New(t)
+	type step struct {
+		ID, Parent, NotUsed int
+		Detail              string
+	}
+	var scans []string
+	for _, query := range o.Queries(func() { o.FindTasks(t, Clerk, "会議") }) {
+		for _, s := range Get(db.All[step](o.DB.Read(o.Ctx), "EXPLAIN QUERY PLAN "+query.SQL, query.Args...)).Must(t) {
+			if strings.Contains(s.Detail, "tasks_by_department") {
+				scans = append(scans, s.Detail)
+			}
+		}
+	}
+	Equal(t, slices.Compact(scans), []string{"SEARCH t USING COVERING INDEX tasks_by_department (department_id=?)"})
+}

@@ -145,9 +145,11 @@ func taskCorpus(by access.Actor, f TaskFilter) corpus {
 // leaveCopiesToCollections lets a collection that matches stand for other people's copies of it, which may be 2,000
 // with the same words. They are still found by what is their own, such as an answer or their recipient's name.
 func (k corpus) leaveCopiesToCollections(by access.Actor, q Query) {
-	standsFor := db.Where(`NOT `+access.Numbered+` AND t.recipient IS NOT NULL AND t.assignee_id <> ?`, by.ID).
-		And(`t.parent_id IN (SELECT id FROM collections CROSS JOIN task_texts x USING (id) WHERE `).
-		ThenClause(k.matching(q)).Then(`)`)
+	// Of "tasks t" it names only columns of the wide indexes, or the scan would read every row from the table.
+	standsFor := db.Where(`NOT `+access.Numbered+` AND t.assignee_id <> ?`, by.ID).
+		And(`t.id IN (SELECT c.id FROM tasks c WHERE c.recipient IS NOT NULL`).
+		And(`c.parent_id IN (SELECT id FROM collections CROSS JOIN task_texts x USING (id) WHERE `).
+		ThenClause(k.matching(q)).Then(`))`)
 	for i, part := range k.parts {
 		k.parts[i] = part.And(`NOT (`).ThenClause(standsFor).Then(`)`)
 	}
