@@ -184,8 +184,8 @@ func TestTheStatusPageSaysWhatFailsAndHomeTellsOnlyTheAdmin(t *testing.T) {
 			o.Backups.DailyFolder = filepath.Join(o.Folder(), db.FileName, "away")
 		}, "毎日のバックアップ", "not a directory"},
 		"a source": {func(o runningOffice) {
-			o.Source(o, outboundtest.Serve(o.T, http.NotFound)+"/ended", false)
-		}, "取得", "/ended"},
+			o.Source(o, outboundtest.Serve(o.T, http.NotFound)+"/退職願", false)
+		}, "取得", "127.0.0.1:"},
 		"mail": {func(o runningOffice) {
 			withMail(o.T, o.Site).Stop()
 			o.Ask(o, Seller, GA, "名刺")

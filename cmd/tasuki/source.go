@@ -107,15 +107,15 @@ func (c *sourceFetchCommand) Run(sh *shell, source *sourceCommand) error {
 	var mu sync.Mutex
 	var failures []string
 	fetch := jobs.NewFetch(s.News, source.fetcher())
-	fetch.Report = func(source news.Source, added int, err error) {
+	fetch.Report = func(source news.Label, added int, err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		outcome := sh.T("feed.arrivals", db.Decimal(added))
 		if err != nil {
 			outcome = sh.explain(err)
-			failures = append(failures, source.URL+": "+outcome)
+			failures = append(failures, source.Host+": "+outcome)
 		}
-		fmt.Println(source.URL + "\t" + outcome)
+		fmt.Println(source.Host + "\t" + outcome + "\t" + source.Title)
 	}
 	if err := errors.Join(fetch.RunOnce(sh, s.Now()), s.News.Analyse(sh, s.Now())); err != nil {
 		return err

@@ -38,6 +38,27 @@ func TestLoopbackIsReachedOnlyWithAllowNet(t *testing.T) {
 	dbtest.Equal(t, len(term.signIn(term.serve(), "seller").Get("/feed/latest").Values("data-article")), 2)
 }
 
+func TestFetchShowsOnlyASourcesHost(t *testing.T) {
+	t.Parallel()
+	var requests atomic.Int32
+	server := outboundtest.Serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1) > 2 {
+			http.NotFound(w, r)
+			return
+		}
+		_, _ = io.WriteString(w, feed)
+	})
+	host := strings.TrimPrefix(server, "http://")
+	term := newOffice(t).with("TASUKI_ALLOW_NET=127.0.0.1/32")
+	term.run("source", "add", "http://me:secret@"+host+"/secret?key=secret")
+	for _, fails := range []bool{false, true} {
+		printed, complaint, err := term.try("source", "fetch")
+		dbtest.Equal(t, err != nil, fails)
+		term.contains(printed, host+"\t", "社内報")
+		dbtest.Equal(t, strings.Contains(printed+complaint, "secret"), false)
+	}
+}
+
 func TestPreviewPrintsItemsAndStoresNothing(t *testing.T) {
 	term := newTerminal(t)
 	dbtest.Equal(t, term.run("source", "preview", term.write("feed.xml", feed), "--base", "https://intra.example/feed"),

@@ -17,17 +17,24 @@ func hostOf(address string) string {
 	return parsed.Host
 }
 
-// addressInTitle finds where a feed, or an OPML file, gives an address for a title.
-var addressInTitle = regexp.MustCompile(`(?i)\b(?:https?|feed)://(?:[^/\s]*@)?([^/?#\s]*)\S*`)
+// Label is a source as it may be printed or logged: without its address.
+type Label struct{ Host, Title string }
 
-func withHostsOnly(title string) string { return addressInTitle.ReplaceAllString(title, "$1") }
+// Label gives the source's host and title.
+func (s Source) Label() Label { return Label{hostOf(s.URL), s.Title} }
+
+// addressInText finds where a feed, or an OPML file, gives an address, as for a title.
+var addressInText = regexp.MustCompile(`(?i)\b[a-z]+://(?:[^/\s]*@)?([^/?#\s]*)\S*`)
+
+// WithHostsOnly cuts every address in a text down to its host.
+func WithHostsOnly(text string) string { return addressInText.ReplaceAllString(text, "$1") }
 
 // nameOf is what a source goes by: its title, or else its host.
 func nameOf(title, address string) string {
 	if title == "" {
 		return hostOf(address)
 	}
-	return db.Clip(withHostsOnly(title), db.MaxName)
+	return db.Clip(WithHostsOnly(title), db.MaxName)
 }
 
 // twinOf gives the title of another source that reads the same feed, or nothing if there is none.

@@ -134,7 +134,7 @@ func (s *Store) SaveSource(ctx context.Context, by access.Actor, source Source) 
 	if err != nil {
 		return err
 	}
-	title = withHostsOnly(title)
+	title = WithHostsOnly(title)
 	return s.org.Administer(ctx, by, func(tx *org.Transaction) error {
 		tx.StaleForAll(db.KeySources)
 		err := tx.Versioned(`UPDATE sources SET version = version + 1, title = ?, public = ?, paused = ?3,

@@ -17,7 +17,7 @@ const FetchesAtOnce = 16
 // Fetch brings in the articles of the sources that are due.
 type Fetch struct {
 	// Report, if set, hears how each source fared. It may be called from several goroutines.
-	Report func(source news.Source, added int, err error)
+	Report func(source news.Label, added int, err error)
 
 	news    *news.Store
 	fetcher *rss.Fetcher
@@ -123,6 +123,6 @@ func (f *Fetch) fetch(ctx context.Context, source news.Source) error {
 
 func (f *Fetch) report(source news.Source, added int, err error) {
 	if f.Report != nil {
-		f.Report(source, added, err)
+		f.Report(source.Label(), added, err)
 	}
 }

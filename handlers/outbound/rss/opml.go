@@ -60,7 +60,7 @@ func (list *OPML) add(outline xml.StartElement, seen map[string]bool) {
 		attributes[strings.ToLower(attr.Name.Local)] = attr.Value
 	}
 	line := func(name string) string { return outbound.Line(attributes[name], db.MaxHeadline) }
-	title := cmp.Or(line("title"), line("text"))
+	title := news.WithHostsOnly(cmp.Or(line("title"), line("text")))
 	address, err := NormaliseAddress(attributes["xmlurl"])
 	switch {
 	case err == nil && !seen[address]:
@@ -68,8 +68,8 @@ func (list *OPML) add(outline xml.StartElement, seen map[string]bool) {
 		source := news.Source{Title: title, URL: address, SiteURL: webLink(attributes["htmlurl"], nil)}
 		list.Sources = append(list.Sources, source)
 	case err != nil && line("xmlurl") != "":
-		entry := []string{title, line("xmlurl")}
-		list.LeftOut = append(list.LeftOut, db.Message{Key: "outbound.opml_bad_address", Args: entry})
+		name := cmp.Or(title, news.Source{URL: line("xmlurl")}.Label().Host) // a mistyped address may hold a key too
+		list.LeftOut = append(list.LeftOut, db.Message{Key: "outbound.opml_bad_address", Args: []string{name}})
 	case err != nil && !isFolder(attributes):
 		list.LeftOut = append(list.LeftOut, db.Message{Key: "outbound.opml_no_address", Args: []string{title}})
 	}

@@ -20,12 +20,16 @@ func TestOPMLGivesEachSourceOnceAndNamesWhatItLeavesOut(t *testing.T) {
 		</outline></outline>
 		<outline title="再掲" xmlUrl=" https://A.example/rss?x=1&amp;y=2 "/>
 		<outline title="手元" xmlUrl="file:///feed.xml"/>
+		<outline xmlUrl="htps://c.example/rss?key=secret"/>
+		<outline text="ftp://me:secret@d.example/rss" xmlUrl="ftp://me:secret@d.example/rss"/>
 		<outline title="題&#x8;`+"\x1b"+`" text="別名" xmlUrl="feed://b.example/atom" htmlUrl="javascript:void(0)"/>
 		<outline text="空" type="rss"/>
 	</body></opml>`)
 	var want OPML
 	want.LeftOut = []db.Message{
-		{Key: "outbound.opml_bad_address", Args: []string{"手元", "file:///feed.xml"}},
+		{Key: "outbound.opml_bad_address", Args: []string{"手元"}},
+		{Key: "outbound.opml_bad_address", Args: []string{"c.example"}},
+		{Key: "outbound.opml_bad_address", Args: []string{"d.example"}},
 		{Key: "outbound.opml_no_address", Args: []string{"空"}},
 	}
 	want.Sources = []news.Source{
