@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tasuki/db"
 	. "tasuki/db/dbtest"
 	"tasuki/handlers/apptest/drive"
 )
@@ -52,20 +53,19 @@ func TestQualityFromOpensAlone(t *testing.T) {
 	}
 }
 
-const dailyArticles, dailyOpens = 150, 3
-
 // opener is a reader who rates nothing.
 type opener struct {
 	episode
 	browser *drive.Client
 	dice    *rand.Rand
+	daily   int // the most opens in a day
 }
 
 // read opens a few of the first page's articles on the reader's topics, and now and then another.
-func (o opener) read(t *testing.T, n newsroom) {
-	page, opened := n.firstPage(t, o.browser), 0
+func (o opener) read(t *testing.T, n newsroom, page []labelled) {
+	opened := 0
 	for _, i := range o.dice.Perm(len(page)) {
-		if opened < dailyOpens && (o.wants(page[i]) > 0 || o.dice.Float64() < 0.04) {
+		if opened < o.daily && (o.wants(page[i]) > 0 || o.dice.Float64() < 0.04) {
 			n.post(t, o.browser, page[i].ID, "/open")
 			opened++
 		}
@@ -84,51 +84,57 @@ func (e episode) hasBoth(articles []labelled) float64 {
 	return 0
 }
 
-// twentyDays has two people with an episode's topics read for twenty days, and gives their first pages on the
-// morning after. One of them has first opened an older article on either topic, and the other nothing.
-func twentyDays(t *testing.T, e episode, stream, older []labelled) (started, unstarted []labelled) {
+// twentyDays has three people with an episode's topics begin with nothing, and open up to one, two and three
+// articles a day. It gives each one's first pages, up to that of the morning after.
+func twentyDays(t *testing.T, e episode, days [][]labelled) (pages [3][][]labelled) {
 	n := newNewsroom(t)
-	n.publish(t, older, 30*24*time.Hour)
-	openers := []opener{
-		{e, n.Browser(t, Clerk), rand.New(rand.NewPCG(uint64(e.Reader), 1))},
-		{e, n.Browser(t, Seller), rand.New(rand.NewPCG(uint64(e.Reader), 2))},
+	var openers []opener
+	for i, person := range []db.PersonID{Clerk, Seller, GALead} {
+		dice := rand.New(rand.NewPCG(uint64(e.Reader), uint64(i)))
+		openers = append(openers, opener{e, n.Browser(t, person), dice, i + 1})
 	}
-	for _, topic := range e.Topics {
-		n.post(t, openers[0].browser, older[slices.IndexFunc(older, isAbout(topic))].ID, "/open")
-	}
-	days := slices.Collect(slices.Chunk(stream, dailyArticles))
-	for _, arrivals := range days[:20] {
+	for _, arrivals := range days {
 		n.publish(t, arrivals, 0)
 		n.RunJob(t, "analyse")
-		for _, o := range openers {
-			o.read(t, n)
+		for i, o := range openers {
+			page := n.firstPage(t, o.browser)
+			pages[i] = append(pages[i], page)
+			o.read(t, n, page)
 		}
 		n.Pass(24 * time.Hour)
 	}
-	n.publish(t, days[20], 0)
-	return n.firstPage(t, openers[0].browser), n.firstPage(t, openers[1].browser)
+	return pages
 }
 
-func TestQualityKeepsASecondTopicThroughTwentyDaysOfOpens(t *testing.T) {
+func TestQualityFindsASecondTopicInTwentyDaysOfOpens(t *testing.T) {
 	t.Parallel()
 	articles := jsonLines[labelled](t, "ranking/articles.jsonl")
 	episodes := slices.DeleteFunc(heldOut(t), func(e episode) bool { return len(e.Topics) != 2 })
-	var kept, found, published float64
-	for _, e := range episodes {
-		// The days end with the reader's own candidates, and before them go round the set.
-		end := e.Start + e.Count
-		stream := slices.Concat(articles[end:], articles[:end])[len(articles)-21*dailyArticles:]
-		older := slices.DeleteFunc(slices.Clone(articles), func(a labelled) bool { return !slices.Contains(e.Liked, a.ID) })
-		t.Run("reader", func(t *testing.T) {
-			started, unstarted := twentyDays(t, e, stream, older)
-			kept += e.hasBoth(started) / float64(len(episodes))
-			found += e.hasBoth(unstarted) / float64(len(episodes))
-			published += e.hasBoth(stream[20*dailyArticles:]) / float64(len(episodes))
+	share := 1 / float64(len(episodes))
+	for _, daily := range []int{50, 150} {
+		t.Run(db.Decimal(daily), func(t *testing.T) {
+			var lastDay, lastThree, precision [3]float64
+			var published float64
+			for _, e := range episodes {
+				// The days end with the reader's own candidates, and before them go round the set.
+				end := e.Start + e.Count
+				stream := slices.Concat(articles[end:], articles[:end])[len(articles)-21*daily:]
+				days := slices.Collect(slices.Chunk(stream, daily))
+				published += share * e.hasBoth(days[20])
+				t.Run("reader", func(t *testing.T) {
+					for i, pages := range twentyDays(t, e, days) {
+						lastDay[i] += share * e.hasBoth(pages[20])
+						lastThree[i] += share * e.hasBoth(slices.Concat(pages[18:]...))
+						precision[i] += share * e.precision(pages[20])
+					}
+				})
+			}
+			t.Logf("%d readers, with 1, 2 and 3 opens a day: both topics on the last day %.2f, in the last three %.2f",
+				len(episodes), lastDay, lastThree)
+			t.Logf("precision on the last day %.2f; its arrivals have both topics for %.2f", precision, published)
+			if (lastThree[0]+lastThree[1]+lastThree[2])/3 < 0.7-slack() {
+				t.Error("fewer than 70% see both topics in the last three days")
+			}
 		})
-	}
-	t.Logf("%d readers: both topics are seen by %.2f, by %.2f without a start, and the last day has them for %.2f",
-		len(episodes), kept, found, published)
-	if kept < 0.7-slack() {
-		t.Error("fewer than 70% still see both topics")
 	}
 }

@@ -7,11 +7,12 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/access"
+	"tasuki/db/news/score"
 )
 
 const (
 	// PageSize is the number of entries on a page.
-	PageSize = 20
+	PageSize = score.FirstPage
 	// ArrivalsLimit is where the count of new stories stops.
 	ArrivalsLimit = 100
 )

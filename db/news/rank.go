@@ -56,24 +56,16 @@ func (s *Store) rankAmong(c db.Conn, owner access.Actor, v View, count, subjects
 		candidates[i] = score.Candidate{
 			Vector: a.vector, Source: a.source, Importance: a.importance,
 			Age: f.view.At.Time().Sub(a.listed.Time()), OfficeLikes: likes.office[a.story],
-			PassedOver: opens.since(a.arrived),
+			PassedOver: opens.since(a.arrived), Known: likes.own[a.story] || opens.stories[a.story],
 		}
 	}
 	if subjects > 0 && profile.IsNewcomer() {
 		f.subjects = score.Subjects(candidates, subjects)
 	}
 	placed := profile.Rank(candidates)
-	f.ids, f.reasons = make([]db.ArticleID, 0, len(placed)), make([]score.Reason, 0, len(placed))
-	// Liked and opened stories go last. They would match best, and fill the first page with old news.
-	for _, wantKnown := range []bool{false, true} {
-		for _, place := range placed {
-			a := articles[place.Index]
-			known := likes.own[a.story] || opens.stories[a.story]
-			if known == wantKnown {
-				f.ids = append(f.ids, a.id)
-				f.reasons = append(f.reasons, place.Reason)
-			}
-		}
+	f.ids, f.reasons = make([]db.ArticleID, len(placed)), make([]score.Reason, len(placed))
+	for i, place := range placed {
+		f.ids[i], f.reasons[i] = articles[place.Index].id, place.Reason
 	}
 	return f, nil
 }

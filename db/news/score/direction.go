@@ -51,7 +51,7 @@ func (d *direction) unlearn(word *Vector) {
 	for _, t := range word.bag.terms {
 		d.terms[t] = 0
 	}
-	d.subject.add(-d.subject.dot(&word.place), &word.place)
+	d.subject.remove(&word.place)
 }
 
 // unexplained returns the articles whose subjects lie away from a direction.
@@ -59,9 +59,7 @@ func (m *Model) unexplained(d *direction, articles []*Vector) []*Vector {
 	const related = 0.25 // the cosine from which two places are on one subject
 	subject := d.subject.unit()
 	return slices.DeleteFunc(slices.Clone(articles), func(v *Vector) bool {
-		apart := v.place
-		apart.add(-1, &m.average)
-		apart = apart.unit()
+		apart := m.subjectOf(v)
 		return v.place == (point{}) || apart.dot(&subject) > related
 	})
 }

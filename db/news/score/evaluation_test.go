@@ -14,8 +14,6 @@ import (
 
 var everyCondition = flag.Bool("every-condition", false, "evaluate all ten conditions, and refit for every reader")
 
-const firstPage = 20
-
 type taggedArticle struct {
 	ID, Title, Summary string
 	Topics             []string
@@ -116,7 +114,7 @@ func (s testSet) top(by scorer, e episode, maxAge time.Duration) (page []taggedA
 		candidates[i] = Candidate{Vector: by.vectors[line], Age: time.Duration(random.Float64() * float64(maxAge))}
 	}
 	profile := by.Profile(Taste{Liked: vectors(e.Liked), Dismissed: vectors(e.Disliked), Words: e.Keywords})
-	for _, placed := range profile.Rank(candidates)[:firstPage] {
+	for _, placed := range profile.Rank(candidates)[:FirstPage] {
 		page = append(page, s.articles[lines[placed.Index]])
 	}
 	return page
@@ -144,7 +142,7 @@ func (r *result) add(e episode, page []taggedArticle) {
 	}
 }
 
-func (r *result) precision() float64  { return r.relevant / r.pages / firstPage }
+func (r *result) precision() float64  { return r.relevant / r.pages / FirstPage }
 func (r *result) bothTopics() float64 { return r.sawBoth / r.twoTopics }
 
 var targets = map[string]float64{"k3": 0.64, "k10": 0.80, "k30": 0.87}

@@ -27,7 +27,9 @@ const maxKeywords = 10
 // keywords are the nouns that say most about an article. They name interests and explain
 // places in a ranking, but play no part in the score.
 type keywords struct {
-	list      []keyword
+	list []keyword
+	// all is the list, and after it the words that its compounds are made of.
+	all       []keyword
 	spellings string
 }
 
@@ -41,6 +43,15 @@ type keyword struct {
 }
 
 func (k keywords) spelling(w keyword) string { return k.spellings[w.start:w.end] }
+
+func (k keywords) parts() []keyword { return k.all[len(k.list):] }
+
+func (k keywords) withParts(wanted bool) []keyword {
+	if wanted {
+		return k.all
+	}
+	return k.list
+}
 
 func (k keywords) has(word key) bool {
 	return slices.ContainsFunc(k.list, func(w keyword) bool { return w.key == word })
@@ -73,14 +84,16 @@ func (m *Model) keywordsOf(p passage) keywords {
 	slices.SortStableFunc(found, func(a, b keyword) int {
 		return cmp.Compare(b.prominence()*b.rarity, a.prominence()*a.rarity)
 	})
-	list := slices.Clone(found[:min(len(found), maxKeywords)])
+	list := found[:min(len(found), maxKeywords)]
 	spellings := make([]byte, 0, 256)
 	for i, w := range list {
 		list[i].start = uint16(len(spellings))
 		spellings = append(spellings, string(p.text[w.start:w.end])...)
 		list[i].end = uint16(len(spellings))
 	}
-	return keywords{list, string(spellings)}
+	settled := keywords{list: list, spellings: string(spellings)}
+	all := slices.Concat(list, m.partsIn(settled))
+	return keywords{all[:len(list)], all, settled.spellings}
 }
 
 // rarityOfWord is that of the word's rarest token. It is capped, since a word

@@ -24,6 +24,9 @@ func (p *point) dot(q *point) float32 { return blas.Sdot(dimensions, p[:], 1, q[
 
 func (p *point) add(times float32, q *point) { blas.Saxpy(dimensions, times, q[:], 1, p[:], 1) }
 
+// remove takes out of the point what lies along a direction of unit length.
+func (p *point) remove(direction *point) { p.add(-p.dot(direction), direction) }
+
 // unit returns the point's direction. The origin stays as it is.
 func (p *point) unit() (direction point) {
 	if square := p.dot(p); square > 0 {

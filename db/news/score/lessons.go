@@ -3,6 +3,7 @@ package score
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // lesson is what a list of articles says about one keyword.
@@ -13,6 +14,7 @@ type lesson struct {
 	articles int
 	titled   bool
 	actor    bool // some article names it as a company, or as whoever acts
+	isPart   bool // no article has it as a keyword, but several have it inside one
 	strength float32
 }
 
@@ -27,21 +29,44 @@ func tally(rated []*Vector) lessons {
 	size := len(rated) * maxKeywords
 	l := lessons{make([]lesson, 0, size), make(map[key]int, size), len(rated)}
 	for _, v := range rated {
-		for _, w := range v.keywords.list {
-			i, seen := l.index[w.key]
-			if !seen {
-				i = len(l.list)
-				l.index[w.key] = i
-				l.list = append(l.list, lesson{key: w.key, spelling: v.keywords.spelling(w), rarity: w.rarity})
-			}
-			entry := &l.list[i]
-			entry.articles++
-			entry.titled = entry.titled || w.inHeading
-			entry.actor = entry.actor || w.actor
-			entry.strength += w.prominence() * w.rarity
-		}
+		l.count(v, v.keywords.list)
 	}
 	return l
+}
+
+func (l *lessons) count(v *Vector, words []keyword) {
+	for _, w := range words {
+		i, seen := l.index[w.key]
+		if !seen {
+			i = len(l.list)
+			l.index[w.key] = i
+			l.list = append(l.list, lesson{key: w.key, spelling: v.keywords.spelling(w), rarity: w.rarity})
+		}
+		entry := &l.list[i]
+		entry.articles++
+		entry.titled = entry.titled || w.inHeading
+		entry.actor = entry.actor || w.actor
+		entry.strength += w.prominence() * w.rarity
+	}
+}
+
+// addSharedParts adds the words that different compounds have in common: 量子, of 量子技術 and 量子コンピュータ.
+func (l *lessons) addSharedParts(rated []*Vector) {
+	parts := lessons{index: map[key]int{}}
+	for _, v := range rated {
+		parts.count(v, v.keywords.parts())
+	}
+	for _, part := range parts.list {
+		saysAsMuch := func(longer lesson) bool {
+			return longer.articles >= part.articles && strings.Contains(longer.spelling, part.spelling)
+		}
+		_, isKeyword := l.index[part.key]
+		if part.isHabit() && !isKeyword && !slices.ContainsFunc(l.list, saysAsMuch) {
+			part.isPart = true
+			l.index[part.key] = len(l.list)
+			l.list = append(l.list, part)
+		}
+	}
 }
 
 // fewArticles is the most articles that are searched for each other's keywords. Among more, a shared
@@ -49,7 +74,7 @@ func tally(rated []*Vector) lessons {
 const fewArticles = 8
 
 // tallyThoroughly is tally, but among few articles also counts one that has a word only in passing or inside a
-// longer one: セキュリティ in サイバーセキュリティ.
+// longer one (セキュリティ in サイバーセキュリティ), and finds the words that only their compounds share.
 func tallyThoroughly(rated []*Vector) lessons {
 	l := tally(rated)
 	if len(rated) > fewArticles {
@@ -64,6 +89,7 @@ func tallyThoroughly(rated []*Vector) lessons {
 			}
 		}
 	}
+	l.addSharedParts(rated)
 	return l
 }
 

@@ -33,19 +33,23 @@ type Taste struct {
 // Profile ranks articles for one reader. It is safe for concurrent use.
 type Profile struct {
 	main *direction
-	// minor is the direction of the opens that main explains least, or nil. A reader can only open what is
-	// offered, so without it their commonest subject would in time push every other off the page.
+	// variety is for a reader whose opens weigh more than what they liked and typed, and otherwise nil.
+	variety *variety
+	// minor is, for any other reader, the direction of the opens that main explains least, or nil. Without it
+	// what they liked would keep a subject that they only open off the page.
 	minor *direction
 	// opened is the direction of the opens alone, where main has more in it. It only tells which reason to give.
 	opened *direction
 	// stated is whether the reader has liked or typed anything.
 	stated bool
 
-	typed     typedWords
-	learnt    map[key]Reason
-	interests []string
-	habits    int // how many of the interests, at their end, were learnt from opens
-	aversions []string
+	typed  typedWords
+	learnt map[key]Reason
+	// learntParts is whether any of them is known only as a part of compounds.
+	learntParts bool
+	interests   []string
+	habits      int // how many of the interests, at their end, were learnt from opens
+	aversions   []string
 }
 
 // Profile learns a taste. Its vectors, and the candidates' later, must be this model's.
@@ -57,7 +61,9 @@ func (m *Model) Profile(t Taste) *Profile {
 	typed := p.readTyped(m, t.Words)
 	p.stated = len(t.Liked)+len(typed) > 0
 	p.main = m.directionOf(t, typed)
-	if rest := m.unexplained(p.main, t.Opened); len(rest) > 0 {
+	if len(t.Opened) > opensPerLike*(len(t.Liked)+typedWeight*len(typed)) {
+		p.variety = m.varietyFor(t)
+	} else if rest := m.unexplained(p.main, t.Opened); len(rest) > 0 {
 		p.minor = m.directionOf(Taste{Opened: rest, Dismissed: t.Dismissed, Ignored: t.Ignored}, nil)
 	}
 	if p.stated && len(t.Opened) > 0 {
@@ -108,6 +114,7 @@ func (p *Profile) learnWords(t Taste) {
 	learn := func(lessons []lesson) {
 		for _, l := range lessons {
 			except[l.key] = true
+			p.learntParts = p.learntParts || l.isPart
 			p.learnt[l.key] = Reason(len(p.interests))
 			p.interests = append(p.interests, l.spelling)
 		}

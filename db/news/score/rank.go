@@ -16,6 +16,8 @@ type Candidate struct {
 	OfficeLikes int
 	// PassedOver is how many other articles the reader has opened since this one arrived.
 	PassedOver int
+	// Known is whether the reader has liked or opened its story.
+	Known bool
 	// Importance is the analyst's, up to 1. Zero means unknown.
 	Importance float32
 	Source     db.SourceID
@@ -73,23 +75,29 @@ func vectorsIn(candidates []Candidate) []*Vector {
 	return vectors
 }
 
-// Rank returns every candidate once, best first. Equals keep their order.
+// Rank takes candidates newest first, and returns each once, best first. Equals keep their order.
 func (p *Profile) Rank(candidates []Candidate) []Placed {
 	standings := p.match(candidates)
 	for i, c := range candidates {
-		standings[i].score = standings[i].match + c.merit() - passedOverPenalty*doublings(float64(c.PassedOver))
+		standings[i].score = standings[i].match + c.apartFromMatch()
 	}
 	order := make(ranking, len(candidates))
 	order.sort(standings)
 	p.spread(order, standings, candidates)
 	order.sort(standings)
 
+	// Known stories go last. They would match best, and fill the first page with old news.
+	unknown, known := order.byKnown(candidates)
 	placed := make([]Placed, len(order))
-	for place := range order {
-		i := order.at(place)
+	for place, i := range append(p.widen(unknown, standings, candidates), known...) {
 		placed[place] = Placed{i, p.explain(candidates[i], &standings[i])}
 	}
 	return placed
+}
+
+// apartFromMatch is the part of the score that does not depend on what the article says.
+func (c Candidate) apartFromMatch() float32 {
+	return c.merit() - passedOverPenalty*doublings(float64(c.PassedOver))
 }
 
 // merit is the part of the score that is the same for every reader.
@@ -129,7 +137,7 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 	}
 	if s.match > 0 {
 		best := NoReason
-		for _, w := range c.vector().keywords.list {
+		for _, w := range c.vector().keywords.withParts(p.learntParts) {
 			if index, learnt := p.learnt[w.key]; learnt && (best == NoReason || index < best) {
 				best = index
 			}
@@ -168,3 +176,16 @@ func (r ranking) sort(standings []standing) {
 }
 
 func (r ranking) at(place int) int { return int(uint32(r[place])) }
+
+// byKnown gives in order the indexes of the candidates that the reader does not know, and of those that they do.
+func (r ranking) byKnown(candidates []Candidate) (unknown, known []int) {
+	unknown = make([]int, 0, len(r))
+	for place := range r {
+		if i := r.at(place); candidates[i].Known {
+			known = append(known, i)
+		} else {
+			unknown = append(unknown, i)
+		}
+	}
+	return unknown, known
+}

@@ -116,7 +116,7 @@ func TestANewcomerGetsWhatIsPopularImportantAndVaried(t *testing.T) {
 	for i := range 30 {
 		busy = append(busy, Candidate{Source: db.SourceID(2 + i%3), Age: day})
 	}
-	fromOthers := slices.DeleteFunc(orderOf(p.Rank(busy))[:firstPage], func(i int) bool { return i < 100 })
+	fromOthers := slices.DeleteFunc(orderOf(p.Rank(busy))[:FirstPage], func(i int) bool { return i < 100 })
 	if len(fromOthers) < 8 {
 		t.Errorf("only %d of the first page are from the quiet sources", len(fromOthers))
 	}
