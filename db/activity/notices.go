@@ -153,6 +153,13 @@ func (s *Store) SendDigests(ctx context.Context, day workday.Date, people []db.P
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	old := db.At(now.Add(-NoticeLifetime))
 	return s.db.Write(ctx, func(tx *db.Tx) error {
+		people, err := db.All[db.PersonID](tx.Conn, `SELECT DISTINCT person_id FROM notices WHERE at < ?`, old)
+		if err != nil {
+			return err
+		}
+		for _, person := range people {
+			tx.Stale(db.KeyNotices(person), person)
+		}
 		if err := tx.Exec(`DELETE FROM notices WHERE at < ?`, old); err != nil {
 			return err
 		}
