@@ -183,7 +183,11 @@ func (t *Task) spellAnswers(dir *org.Directory) string {
 		if answer == "" {
 			continue
 		}
-		text.WriteString("\n" + q.Shape().Plain(dir, answer) + q.Unit)
+		text.WriteString("\n")
+		if q.Kind == db.KindNumber && q.Unit == "" {
+			text.WriteString(q.Label + " ") // it would say nothing by itself
+		}
+		text.WriteString(q.Shape().Plain(dir, answer) + q.Unit)
 	}
 	return text.String()
 }
