@@ -34,15 +34,15 @@ type (
 	ClippingID int64
 )
 
-// IDOrEmpty spells an identifier as a form sends it.
-func IDOrEmpty[ID ~int64](id ID) string {
-	if id == 0 {
+// DecimalOrEmpty spells an identifier or a count for a form or a query, where zero is left out.
+func DecimalOrEmpty[T ~int | ~int64](n T) string {
+	if n == 0 {
 		return ""
 	}
-	return Decimal(id)
+	return Decimal(n)
 }
 
-// ReadID reads IDOrEmpty back. Anything else is none.
+// ReadID reads DecimalOrEmpty back. Anything else is none.
 func ReadID[ID ~int64](text string) ID {
 	id, _ := strconv.ParseInt(text, 10, 64)
 	return ID(id)

@@ -103,7 +103,7 @@ func (s *Step) AssigneeIn(dir *org.Directory) db.PersonID {
 func (s *Step) WantedBy(calendar *workday.Calendar, answers Answers, accepted workday.Date) workday.Date {
 	from := accepted
 	if s.From != "" {
-		from, _ = workday.Parse(answers[s.From], 0) // it has been checked, and has its year
+		from = workday.Stored(answers[s.From])
 	}
 	if from == 0 {
 		return 0

@@ -39,7 +39,7 @@ func (s Shape) Read(dir *org.Directory, today workday.Date, label db.MessageKey,
 		return date.String(), err
 	case db.KindPerson:
 		person, err := readPerson(dir, typed)
-		return db.IDOrEmpty(person), err
+		return db.DecimalOrEmpty(person), err
 	default:
 		return "", db.ErrForbidden
 	}

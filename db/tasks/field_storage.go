@@ -50,14 +50,11 @@ func asText[T ~string](column string, member func(*Task) *T) storage {
 }
 
 func asID[ID ~int64](column string, member func(*Task) *ID) storage {
-	return inMember(column, member, db.IDOrEmpty, db.ReadID[ID])
+	return inMember(column, member, db.DecimalOrEmpty, db.ReadID[ID])
 }
 
 func asDate(column string, member func(*Task) *workday.Date) storage {
-	return inMember(column, member, workday.Date.String, func(text string) workday.Date {
-		date, _ := workday.Parse(text, 0) // it has been checked, and has its year
-		return date
-	})
+	return inMember(column, member, workday.Date.String, workday.Stored)
 }
 
 func asLabels(column string, member func(*Task) *Labels) storage {

@@ -44,7 +44,7 @@ func (f *Field) readKind(w Work, t *Task, typed string) (string, error) {
 		return strconv.FormatBool(on), err
 	case db.KindTask:
 		task, err := w.readTask(typed)
-		return db.IDOrEmpty(task), err
+		return db.DecimalOrEmpty(task), err
 	case db.KindFile:
 		return w.readFile(t, typed)
 	default:

@@ -172,3 +172,9 @@ func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
 }
+
+// Stored reads back a date that was checked when it was typed, and so has its year. Nothing is no date.
+func Stored(text string) Date {
+	date, _ := Parse(text, 0)
+	return date
+}

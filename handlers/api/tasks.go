@@ -11,7 +11,6 @@ import (
 	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/tasks"
-	"tasuki/views/link"
 )
 
 func (s *server) registerTasks() {
@@ -83,7 +82,7 @@ func (c call) fields(f *Fields, questions forms.Questions) (tasks.Fields, error)
 		fields[db.FieldConfidential] = strconv.FormatBool(*f.Confidential)
 	}
 	if f.Parent != nil {
-		fields[db.FieldParent] = link.Number(*f.Parent)
+		fields[db.FieldParent] = db.DecimalOrEmpty(*f.Parent)
 	}
 	return fields, errors.Join(c.nameByID(fields, db.FieldAssignee), c.nameByID(fields, db.FieldApprover),
 		c.addAnswers(fields, questions, f.Answers))

@@ -40,8 +40,7 @@ func (x *Exchange) Field(name string) string {
 
 // ID reads an identifier from the path. Anything but a number gives zero, which matches no row.
 func ID[T ~int64](x *Exchange, name string) T {
-	id, _ := strconv.ParseInt(x.R.PathValue(name), 10, 64)
-	return T(id)
+	return db.ReadID[T](x.R.PathValue(name))
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -109,7 +109,7 @@ func (t *taskReader) answer(c cell) {
 	case db.KindDate:
 		value = t.dateAnswer(c, key).String()
 	case db.KindPerson:
-		value = db.IDOrEmpty(t.person(c, t.department))
+		value = db.DecimalOrEmpty(t.person(c, t.department))
 	case db.KindNumber:
 		value = t.number(c, q)
 	case db.KindChoice, db.KindChoices:

@@ -136,7 +136,7 @@ func fillInForm(s *simulation) *step {
 // sentAtOnce completes a request that skips the draft.
 func (s *simulation) sentAtOnce(next *step, n tasks.New, asker db.DepartmentID) *step {
 	approver := pick(s.dice, s.now.approvers(asker, next.by, n.For)...)
-	n.Fields[db.FieldApprover] = db.IDOrEmpty(approver)
+	n.Fields[db.FieldApprover] = db.DecimalOrEmpty(approver)
 	next.named = append(next.named, n.For, approver, next.form.Assignee)
 	return s.creation(next, n, false)
 }
@@ -174,7 +174,7 @@ func (s *simulation) completePaperwork(t *task, taken *tasks.Step, next *step) {
 	switch taken.Verb {
 	case tasks.Submit, tasks.Resubmit:
 		if approver := pick(s.dice, w.approvers(t.Asker, t.Creator, next.by)...); w.needsApproval(t) && !t.Approved {
-			taken.Fields, next.named = tasks.Fields{db.FieldApprover: db.IDOrEmpty(approver)}, append(next.named, approver)
+			taken.Fields, next.named = tasks.Fields{db.FieldApprover: db.DecimalOrEmpty(approver)}, append(next.named, approver)
 		}
 	case tasks.Finish:
 		if q := w.design(t).Questions.Find("supplier"); q != nil && !q.Removed {

@@ -209,7 +209,7 @@ func absenceForm(v *ui.View, person *org.Person) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Select(v, ui.Field{
-				Name: "deputy", Label: v.T("absence.deputy"), Value: link.Number(absence.Deputy),
+				Name: "deputy", Label: v.T("absence.deputy"), Value: db.DecimalOrEmpty(absence.Deputy),
 				Hint: v.T("absence.deputy_hint"),
 			}, ui.PeopleOptions(v, v.Colleagues(person), ui.Option{Label: v.T("absence.no_deputy")})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -61,13 +61,13 @@ func (a *Asking) mayNeedApproval() bool { return a.Sent.FormID != 0 && a.Form.Ap
 
 // errand is what a new request is for, which outlasts the choice of a form or a department.
 func (a *Asking) errand() url.Values {
-	return link.Query("article", link.Number(a.Article), "parent", link.Number(a.Parent),
+	return link.Query("article", db.DecimalOrEmpty(a.Article), "parent", db.DecimalOrEmpty(a.Parent),
 		FilingField, link.Flag(a.Filing), BegunField, a.Begun)
 }
 
 // start is all from which a new request's form is made, but for its department.
 func (a *Asking) start() url.Values {
-	return link.Changed(a.errand(), "form", link.Number(a.FormID), "again", link.Number(a.Again))
+	return link.Changed(a.errand(), "form", db.DecimalOrEmpty(a.FormID), "again", db.DecimalOrEmpty(a.Again))
 }
 
 // address leads to a step of the wizard on the same errand.
@@ -80,7 +80,7 @@ func (a *Asking) action() string {
 	if a.ID != 0 {
 		return link.Draft(a.ID)
 	}
-	return link.To("/requests", link.Query("form", link.Number(a.FormID)))
+	return link.To("/requests", link.Query("form", db.DecimalOrEmpty(a.FormID)))
 }
 
 // key names its unsent input. Text outlasts a change of department, but answers belong to their form.

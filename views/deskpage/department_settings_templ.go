@@ -330,13 +330,13 @@ func patternForm(v *ui.View, action string, p forms.Pattern) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "assignee", Label: v.T("field.assignee"), Value: link.Number(p.Assignee)},
+			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "assignee", Label: v.T("field.assignee"), Value: db.DecimalOrEmpty(p.Assignee)},
 				assignees(v, p.Department, 0)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Input(v, ui.Field{
-				Name: "lead_days", Type: "number", Label: v.T("pattern.lead_days"), Value: link.Number(p.LeadDays),
+				Name: "lead_days", Type: "number", Label: v.T("pattern.lead_days"), Value: db.DecimalOrEmpty(p.LeadDays),
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -48,7 +48,7 @@ func ledgerChoice(v *ui.View, f lists.Filter, ledgers []lists.FormName) templ.Co
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "form", Label: v.T("ledger.choose"), Value: link.Number(f.Form), Bare: true},
+			templ_7745c5c3_Err = ui.Select(v, ui.Field{Name: "form", Label: v.T("ledger.choose"), Value: db.DecimalOrEmpty(f.Form), Bare: true},
 				ledgerOptions(v, f, ledgers)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

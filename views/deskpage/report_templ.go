@@ -57,7 +57,7 @@ func weekLabel(r *reports.Report, week reports.Flow) string {
 }
 
 func ageLabel(v *ui.View, age reports.Age) string {
-	return v.T("report.days", strconv.Itoa(age.From)+"〜"+link.Number(age.Through))
+	return v.T("report.days", strconv.Itoa(age.From)+"〜"+db.DecimalOrEmpty(age.Through))
 }
 
 func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

@@ -285,7 +285,7 @@ func approverField(v *ui.View, t *tasks.Row, hint string, required bool) templ.C
 		} else {
 			f := ui.Field{
 				Name: string(db.FieldApprover), Refusal: string(db.FieldApprover), Label: v.T("field.approver"),
-				Value: db.IDOrEmpty(t.Approver), Hint: hint, Required: required,
+				Value: db.DecimalOrEmpty(t.Approver), Hint: hint, Required: required,
 			}
 			nobody := ui.Choose(len(people) > 1, []ui.Option{{Label: v.T("question.unchosen")}}, nil)
 			templ_7745c5c3_Err = ui.Select(v, f, ui.PeopleOptions(v, people, nobody...)).Render(ctx, templ_7745c5c3_Buffer)

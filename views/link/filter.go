@@ -41,12 +41,12 @@ func FilterQuery(f lists.Filter) url.Values {
 		put(query, "status", StillOpen)
 	}
 	putAnswers(query, f)
-	put(query, "assignee", Number(f.Assignee))
+	put(query, "assignee", db.DecimalOrEmpty(f.Assignee))
 	if f.Unassigned {
 		put(query, "assignee", Unassigned)
 	}
 	put(query, "asked", Flag(f.Asked))
-	put(query, "partner", Number(f.Partner))
+	put(query, "partner", db.DecimalOrEmpty(f.Partner))
 	put(query, "priority", string(f.Priority))
 	put(query, "label", f.Label)
 	put(query, "q", f.Words)

@@ -44,7 +44,7 @@ func TableFilter(
 }
 
 func putAnswers(query url.Values, f lists.Filter) {
-	put(query, "form", Number(f.Form))
+	put(query, "form", db.DecimalOrEmpty(f.Form))
 	for key, filter := range f.Answers {
 		put(query, AnswerIs+string(key), filter.Is)
 		put(query, AnswerFrom+string(key), filter.From)

@@ -100,14 +100,6 @@ func put(query url.Values, name, value string) {
 	}
 }
 
-// Number spells an ID or a count for a query, where zero is left out.
-func Number[T ~int | ~int64](n T) string {
-	if n == 0 {
-		return ""
-	}
-	return db.Decimal(n)
-}
-
 // Flag spells a switch for a query, where off is left out.
 func Flag(on bool) string {
 	if on {
@@ -129,8 +121,8 @@ func Read[T ~int | ~int64](text string) T {
 func Feed(list string, v news.View) string {
 	separator := "?"
 	for _, parameter := range [][2]string{
-		{"source=", Number(v.Source)}, {"days=", Number(v.Days)}, {"unread=", Flag(v.Unread)},
-		{"at=", Number(v.At)}, {"upto=", Number(v.Newest)}, {"rev=", Number(v.SourceChange)},
+		{"source=", db.DecimalOrEmpty(v.Source)}, {"days=", db.DecimalOrEmpty(v.Days)}, {"unread=", Flag(v.Unread)},
+		{"at=", db.DecimalOrEmpty(v.At)}, {"upto=", db.DecimalOrEmpty(v.Newest)}, {"rev=", db.DecimalOrEmpty(v.SourceChange)},
 	} {
 		if parameter[1] != "" {
 			list += separator + parameter[0] + parameter[1]
@@ -158,8 +150,8 @@ func FeedView(query url.Values) news.View {
 // Clippings is a department's list from a bookmark on.
 func Clippings(department *org.Department, after news.Bookmark) string {
 	query := url.Values{"department": {department.Code}}
-	put(query, "at", Number(after.At))
-	put(query, "after", Number(after.ID))
+	put(query, "at", db.DecimalOrEmpty(after.At))
+	put(query, "after", db.DecimalOrEmpty(after.ID))
 	return To(FeedClippings, query)
 }
 

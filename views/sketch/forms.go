@@ -56,7 +56,7 @@ func OfQuestions(questions forms.Questions) Sketch {
 func Of(dir *org.Directory, f *forms.Form) Sketch {
 	s := OfQuestions(f.Questions)
 	s["title"], s["guidance"], s["body"], s["naming"] = f.Title, f.Guidance, f.Body, f.Naming
-	s["assignee"], s["lead_days"] = link.Number(f.Assignee), link.Number(f.LeadDays)
+	s["assignee"], s["lead_days"] = db.DecimalOrEmpty(f.Assignee), db.DecimalOrEmpty(f.LeadDays)
 	s["confidential"] = onIf(f.Confidential)
 	if f.Approval != nil {
 		s["approval"] = cmp.Or(string(f.Approval.Question), Always)
@@ -68,7 +68,7 @@ func Of(dir *org.Directory, f *forms.Form) Sketch {
 			shows = append(shows, string(key))
 		}
 		parts := map[string]string{
-			"title": step.Title, "department": dir.Current(step.Department).Code, "assignee": link.Number(step.Assignee),
+			"title": step.Title, "department": dir.Current(step.Department).Code, "assignee": db.DecimalOrEmpty(step.Assignee),
 			"from": string(step.From), "days": strconv.Itoa(max(step.Days, -step.Days)), "shows": joinTicked(shows),
 		}
 		if step.Days < 0 {

@@ -89,7 +89,7 @@ func leadBackTo(x *respond.Exchange, id db.TaskID) error {
 
 // startOf tells a new request's form from those that start from something else.
 func startOf(x *respond.Exchange) string {
-	number := func(name string) string { return link.Number(link.Read[int](x.Field(name))) + "/" }
+	number := func(name string) string { return db.DecimalOrEmpty(link.Read[int](x.Field(name))) + "/" }
 	return number("form") + number("again") + number("parent") + number(deskpage.FilingField)
 }
 

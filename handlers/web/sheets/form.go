@@ -51,7 +51,7 @@ func (u *Uploads) OpenTasks(x *respond.Exchange, offered Forms) (Upload, error) 
 func (up *Upload) chooseForm(x *respond.Exchange) error {
 	up.formChoice = x.Field(sheetpage.FormField)
 	if !x.R.Form.Has(sheetpage.FormField) {
-		up.formChoice = db.IDOrEmpty(up.Answers(up.forms.All))
+		up.formChoice = db.DecimalOrEmpty(up.Answers(up.forms.All))
 		if up.formChoice == "" && up.NeedsForm() && x.By.Leads(up.forms.Department) {
 			up.formChoice = sheetpage.NewForm
 		}
