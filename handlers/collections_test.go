@@ -174,3 +174,34 @@ func TestFinishingInBulkNamesTheQuestionThatWantsAnAnswer(t *testing.T) {
 	OK(t, answer.Expect(http.StatusUnprocessableEntity))
 	Equal(t, strings.Contains(answer.Body, "SALES-1：保有台数"), true)
 }
+
+func TestWhoeverCannotSeeEveryCopyGetsNoTotalsAndIsToldWhoHasThem(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	c := Stocktake(routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Seller}})
+	c.Confidential = true
+	id := s.Collect(t, c)
+	sales := s.CopyFor(t, id, access.Members(Sales))
+	OK(t, s.Respond(SalesLead, sales, "count", "700"))
+	OK(t, s.Respond(Seller, s.CopyFor(t, id, access.Person(Seller)), "count", "11"))
+	expect := func(by db.PersonID, hidden int, total string) {
+		t.Helper()
+		const whoHasThem = "すべての回答と合計は 鈴木 一郎 さんが見られます"
+		page, sheet := s.Browser(t, by).Get(link.Collection(id)), s.Browser(t, by).Get(link.Collection(id)+"/export.csv")
+		Equal(t, strings.Contains(page.Body, "保有台数の合計"), hidden == 0)
+		Equal(t, strings.Contains(page.Body, whoHasThem), hidden > 0)
+		Equal(t, strings.Contains(strings.Split(sheet.Body, "\n")[1], whoHasThem), hidden > 0)
+		var tally api.Tally
+		OK(t, json.Unmarshal([]byte(s.Program(t, by).Get("/api/v1"+link.Collection(id)).Body), &tally))
+		Equal(t, []any{tally.Hidden, tally.Totals["count"], len(tally.Counts) > 0}, []any{hidden, total, hidden == 0})
+	}
+	expect(Clerk, 0, "711")
+	expect(GALead, 1, "")
+
+	// Lifting it opens the collection, and none of what was answered in confidence.
+	Equal(t, strings.Contains(s.Browser(t, GALead).Get(link.Task(id)+"/edit").Body, "回答は、機密のままです"), true)
+	OK(t, s.Edit(t, GALead, id, db.FieldConfidential, "false"))
+	Equal(t, s.Viewers(sales), []db.PersonID{Clerk, SalesLead})
+	expect(Clerk2, 2, "")
+	Equal(t, strings.Contains(s.Browser(t, Clerk).Get(link.Collection(id)).Body, "2 件の分は機密です"), true)
+}

@@ -87,11 +87,11 @@ func copiesLeftBy(person db.PersonID) db.Clause {
 }
 
 // leaveCopy has a copy saved again, which excuses a leaver and finds a reader in an author's place.
-func leaveCopy(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
+func leaveCopy(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 	if t.IsPersonal() {
 		return activity.Event{Kind: db.EventLapsed}, nil
 	}
-	return handedOver, nil
+	return adoptCopy(w, t)
 }
 
 // copiesOfRestaffed is the confidential copies that were asked for by a department which had nobody, and has now.

@@ -18,12 +18,15 @@ type Collection struct {
 	tasks.Task
 	Questions forms.Questions
 	Handouts  []tasks.Attachment
-	// Tallies sum up the numbers and choices of the copies that have been answered.
+	// Tallies sum up the numbers and choices of the copies that have been answered. There are none if a copy is
+	// Hidden, since a part would pass for the whole.
 	Tallies []Tally
 
 	Outstanding, Answered, Excused db.Numbers[db.TaskID]
 	// Personal is how many of those are people's own.
 	Personal int
+	// Secret is how many of them are confidential.
+	Secret int
 	// Remindable is how many recipients have yet to answer, and to have this business day's nudge.
 	Remindable int
 }
@@ -56,7 +59,7 @@ func (s *Store) Collection(
 		group_concat(t.id) FILTER (WHERE `+db.LacksStatus(db.StatusDone, db.StatusWithdrawn)+`) AS outstanding,
 		group_concat(t.id) FILTER (WHERE `+db.HasStatus(db.StatusDone)+`) AS answered,
 		group_concat(t.id) FILTER (WHERE `+db.HasStatus(db.StatusWithdrawn)+`) AS excused,
-		count(*) FILTER (WHERE NOT `+access.Numbered+`) AS personal
+		count(*) FILTER (WHERE NOT `+access.Numbered+`) AS personal, count(*) FILTER (WHERE t.confidential) AS secret
 		FROM tasks t WHERE `+where.SQL, where.Args...)
 	if err != nil {
 		return nil, err
@@ -73,6 +76,9 @@ func (s *Store) Collection(
 		return nil, err
 	}
 	all.Task, all.Questions = found[0], form.Questions
+	if all.Hidden() > 0 {
+		return &all, nil
+	}
 	all.Tallies, err = TallyOn(c, &form, all.Answered, db.KindNumber, db.KindChoice, db.KindChoices)
 	return &all, err
 }

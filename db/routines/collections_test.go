@@ -215,6 +215,27 @@ func TestALeaversCopyIsExcusedAndTheAskersLeavingKeepsTheTally(t *testing.T) {
 	Equal(t, Get(o.Routines.Remind(o.Ctx, o.As(GALead), id)).Must(t), 1)
 }
 
+func TestWhoeverTakesOverACollectionKeepsAllOfItWhereverTheyMove(t *testing.T) {
+	o := New(t)
+	c := Stocktake(routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Seller}})
+	c.Confidential = true
+	id := o.Collect(t, c)
+	OK(t, o.Respond(SalesLead, o.CopyFor(t, id, access.Members(Sales)), "count", "7"))
+	OK(t, o.Respond(Seller, o.CopyFor(t, id, access.Person(Seller)), "count", "1"))
+	OK(t, o.Deactivate(Clerk, Clerk2))
+	Equal(t, o.Notices(t, GALead), []db.EventKind{db.EventHandedOver})
+
+	OK(t, o.Transfer(Clerk2, org.Post{Department: GA, Lead: true}))
+	OK(t, o.Transfer(GALead, org.Post{Department: HR}))
+	OK(t, o.Routines.AddRecipients(o.Ctx, o.As(Clerk2), id, ToDepartments(IT), tasks.Confirmed))
+	Equal(t, standingOf(t, o, GALead, id), standing{3, 2, "8", db.StatusDoing})
+	Equal(t, o.Tally(t, Clerk2, id).Hidden(), 2)
+
+	OK(t, o.Deactivate(GALead, 0))
+	OK(t, o.Routines.Close(o.Ctx, o.As(Clerk2), id, true))
+	Equal(t, standingOf(t, o, Clerk2, id), standing{2, 2, "8", db.StatusDone})
+}
+
 func TestAConfidentialCollectionNamesItsReadersFirst(t *testing.T) {
 	o := New(t)
 	try := func(to routines.Recipients, consent tasks.Consent) error {
@@ -224,7 +245,8 @@ func TestAConfidentialCollectionNamesItsReadersFirst(t *testing.T) {
 		return err
 	}
 	Equal(t, db.Refusals(try(ToPeople(Seller), tasks.Unasked))[0].Args, []string{"佐藤 花子, 鈴木 一郎"})
-	Equal(t, db.Refusals(try(ToDepartments(Sales, IT), tasks.Unasked))[0].Args[1], "営業部 (伊藤 三郎), 情報システム部 (山本 由美, 中村 誠)")
+	Equal(t, db.Refusals(try(ToDepartments(Sales, IT), tasks.Unasked))[0].Args[1:],
+		[]string{"鈴木 一郎", "営業部 (伊藤 三郎), 情報システム部 (山本 由美, 中村 誠)"})
 	Equal(t, errors.Is(try(ToDepartments(IT), tasks.Named), db.ErrUnconfirmed), true)
 	Equal(t, count(t, o, "tasks"), 0)
 	OK(t, try(ToDepartments(Sales), tasks.Named))

@@ -79,5 +79,6 @@ func checkReaders(w tasks.Work, t *tasks.Task, copies []tasks.Task, consent task
 	case len(departments) == 0:
 		return db.Unconfirmed("error.confirm_collectors", askers)
 	}
-	return db.Unconfirmed("error.confirm_recipients", askers, strings.Join(departments, ", "))
+	reader := w.Person(t.AskerIn(w.Directory)).Name
+	return db.Unconfirmed("error.confirm_recipients", askers, reader, strings.Join(departments, ", "))
 }

@@ -128,10 +128,42 @@ func (r *Row) AskAgain() { r.enter(firstStatus(r)) }
 // AskerIn is who reads a copy on the asking side. Nobody else there sees a department's confidential copy,
 // so one whose author has left passes to a lead.
 func (r *Row) AskerIn(dir *org.Directory) db.PersonID {
-	if !r.Confidential || r.IsPersonal() || dir.IsActive(r.Creator) || !dir.Held(access.Leads(r.Asker)) {
+	if !r.Confidential || r.IsPersonal() {
+		return r.Creator
+	}
+	return r.authorOrLead(dir)
+}
+
+func (r *Row) authorOrLead(dir *org.Directory) db.PersonID {
+	if dir.IsActive(r.Creator) || !dir.Held(access.Leads(r.Asker)) {
 		return r.Creator
 	}
 	return dir.Holders(access.Leads(r.Asker))[0]
+}
+
+// passCollection has a leaver's collection, with all its copies, go to the lead who gets its confidential ones.
+// So one person always has the whole tally, wherever they move and whoever becomes a lead later.
+func (w Work) passCollection(t *Task) error {
+	heir := t.authorOrLead(w.Directory)
+	if heir == t.Creator {
+		return nil
+	}
+	secret := CopiesOf(t.ID).And(access.Numbered).And(`(t.confidential OR ?)`, t.Confidential)
+	needed, err := db.One[bool](w.Conn, `SELECT EXISTS (SELECT 1 FROM tasks t WHERE `+secret.SQL+`)`, secret.Args...)
+	if err != nil || !needed {
+		return err
+	}
+	t.Creator = heir
+	left := CopiesOf(t.ID).And(`t.creator_id <> ?`, heir)
+	return w.changeChildren(left, func(_ Work, each *Task) (activity.Event, error) {
+		each.Creator = heir
+		newReader := each.Confidential && !each.IsPersonal()
+		newTurn := each.TurnIn(w.Directory) != each.Turn && heir != w.By.ID
+		if !newReader && !newTurn {
+			return activity.Event{}, nil
+		}
+		return activity.Event{Kind: db.EventHandedOver}, nil
+	})
 }
 
 // settleCopy follows those who have left. A leaver's own copy is excused, never handed on.
@@ -173,6 +205,9 @@ func (w Work) followCollection(before, t *Task) error {
 	if !t.IsCollection() {
 		return nil
 	}
+	if err := w.passCollection(t); err != nil {
+		return err
+	}
 	if before.Body != t.Body {
 		where := CopiesOf(t.ID)
 		copies, err := db.One[int](w.Conn, `SELECT count(*) FROM tasks t WHERE `+where.SQL, where.Args...)
@@ -198,7 +233,8 @@ func CheckCopiedText(body string, copies int) error {
 	return db.AtField(db.FieldBody, "", tooLong)
 }
 
-// lead is the rule by which a copy follows the collection.
+// lead is the rule by which a copy follows the collection. A confidential copy stays so: it was sent with that promise,
+// and whoever lifts the collection's confidentiality may never have been allowed to read it.
 func (t *Task) lead(w Work, each *Task) (activity.Event, error) {
 	reworded := each.Title != t.Title || each.Body != t.Body
 	each.Title, each.Body, each.WantedBy = t.Title, t.Body, t.WantedBy
@@ -223,6 +259,11 @@ func (w Work) recountCollection(was, is *Row) error {
 	before, err := loadAny(w.Conn, is.Parent)
 	if err != nil {
 		return err
+	}
+	if is.Creator != was.Creator { // the copy has passed to a lead, and takes its collection along
+		return w.apply(before, func(Work, *Task) (activity.Event, error) {
+			return activity.Event{Kind: db.EventHandedOver}, nil
+		})
 	}
 	after := before
 	after.Children = before.Children.replacing(was.counted(), is.counted())

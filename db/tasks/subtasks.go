@@ -15,11 +15,12 @@ const MaxChildren = 200
 // recount follows a change to a child. The parent's own views change only with its counts, which
 // all who see it are shown; any other change is signalled under the child's own key.
 func (w Work) recount(before, after *Row) error {
-	if before.Parent == after.Parent && before.counted() == after.counted() {
-		return nil
-	}
-	if after.IsCopy() {
+	recounted := before.Parent != after.Parent || before.counted() != after.counted()
+	if after.IsCopy() && (recounted || before.Creator != after.Creator) {
 		return w.recountCollection(before, after)
+	}
+	if !recounted {
+		return nil
 	}
 	if before.Parent != after.Parent {
 		if err := w.deriveUpward(before.Parent); err != nil {

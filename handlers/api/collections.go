@@ -94,10 +94,11 @@ type Copy struct {
 type Tally struct {
 	Asked     int                          `json:"asked" doc:"Less those who have been excused."`
 	Answered  int                          `json:"answered"`
+	Hidden    int                          `json:"hidden" doc:"Of those asked, the confidential copies that you cannot see."`
 	Closed    bool                         `json:"closed"`
 	Questions []Question                   `json:"questions"`
-	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number, over the finished copies that you see."`
-	Counts    map[forms.Key]map[string]int `json:"counts" doc:"Of each choice, over the same copies."`
+	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number, over the finished copies. Empty if any is hidden."`
+	Counts    map[forms.Key]map[string]int `json:"counts" doc:"Of each choice, likewise."`
 	Page[Copy]
 }
 
@@ -115,7 +116,7 @@ func (s *server) tally(c call, in *struct {
 		return nil, err
 	}
 	tally := &Tally{
-		Asked: found.Children.Total, Answered: found.Children.Done, Closed: !found.Collecting(),
+		Asked: found.Children.Total, Answered: found.Children.Done, Hidden: found.Hidden(), Closed: !found.Collecting(),
 		Questions: pageOf(found.Questions, question).Items,
 		Totals:    map[forms.Key]string{}, Counts: map[forms.Key]map[string]int{},
 	}

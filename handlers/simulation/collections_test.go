@@ -177,16 +177,26 @@ func talliesAreExactForEachReader(s *simulation, c *change) {
 			continue
 		}
 		answered := where(copies, func(each *task) bool { return each.is("done") })
+		total := 0
+		for _, each := range answered {
+			amount, _ := strconv.Atoi(each.answers()["amount"]) // none is zero
+			total += amount
+		}
+		somebodyHasAll := false
 		for _, id := range c.after.readers(t) {
-			total := 0
-			for _, each := range where(answered, func(each *task) bool { return c.after.readers(each).has(id) }) {
-				amount, _ := strconv.Atoi(each.answers()["amount"]) // none is zero
-				total += amount
-			}
 			tally := s.Tally(s.t, id, t.ID)
-			got := fmt.Sprint(tally.Children.Total, tally.Children.Done, " ", tally.Tallies[0].Total)
-			want := fmt.Sprint(len(c.after.children(t)), len(answered), " ", strconv.Itoa(total))
+			hidden := where(c.after.children(t), func(each *task) bool { return !c.after.readers(each).has(id) })
+			got := fmt.Sprint(tally.Children.Total, tally.Children.Done, tally.Hidden())
+			want := fmt.Sprint(len(c.after.children(t)), len(answered), len(hidden))
+			for _, shown := range tally.Tallies {
+				got += " " + shown.Total.String()
+			}
+			if len(hidden) == 0 {
+				want += " " + strconv.Itoa(total)
+				somebodyHasAll = true
+			}
 			s.require(got == want, "the tally of %v is %s for %v, not %s", t, got, c.after.person(id), want)
 		}
+		s.require(somebodyHasAll || c.after.needsNoReader(t), "nobody can read all the answers to %v", t)
 	}
 }

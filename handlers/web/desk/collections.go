@@ -100,6 +100,13 @@ func (h *Collections) Export(x *respond.Exchange) error {
 		x.T("tally.recipient"), x.T("tally.home"), x.T("tally.standing"), x.T("tally.answerer"), x.T("tally.answered_on"),
 	}
 	rows := func(yield func(sheet.AnswerRow, error) bool) {
+		if c.Hidden() > 0 { // first, where whoever sums a column will see it
+			cells := make([]string, len(headings))
+			cells[0] = deskpage.Withheld(x.View, c)
+			if !yield(sheet.AnswerRow{Cells: cells}, nil) {
+				return
+			}
+		}
 		for _, r := range responses {
 			department := cmp.Or(x.Directory.Person(r.Recipient.Person()).Home, r.Department)
 			cells := []string{
