@@ -125,7 +125,13 @@ func call[P, R any](p *page, command cdp.Command[P, R], params P) R {
 	})).Must(p.t)
 }
 
-const finder = `const find = (target) => {
+// finder finds nothing on a page that a link or a form is leading away from. The next page may have the same
+// targets, and a click on this one's would be lost.
+const finder = `
+navigation.onnavigate = (event) => { window.leaving = !event.destination.sameDocument; };
+navigation.onnavigateerror = onpageshow = () => { window.leaving = false; };
+const find = (target) => {
+	if (window.leaving) throw new Error("the page is being left");
 	const [css, text = ""] = target.split("|");
 	const fits = (element) => element.checkVisibility() && element.textContent.includes(text);
 	return [...document.querySelectorAll(css)].find(fits);
