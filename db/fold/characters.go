@@ -53,7 +53,11 @@ func isCommonKanji(r rune) bool { return 0x4E00 <= r && r <= 0x9FFF }
 
 // isPlain is true of most of any Japanese text: what normalising leaves alone, and what joins nothing before it.
 func isPlain(r rune) bool {
-	return 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ヺ' || isCommonKanji(r) || r == '、' || r == '。' || ' ' <= r && r <= '~'
+	switch r {
+	case '、', '。', '「', '」', '々', '\n':
+		return true
+	}
+	return 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ー' || isCommonKanji(r) || ' ' <= r && r <= '~'
 }
 
 // lengthsOfFirst is First for a caller that only counts bytes.

@@ -22,18 +22,19 @@ var variants = func() map[rune]rune {
 }()
 
 // Text folds width, case, kana, dashes, wave dashes and variant kanji.
-func Text(text string) string {
-	var folded strings.Builder
-	folded.Grow(len(text))
+func Text(text string) string { return strings.Map(foldRune, Normal(text)) }
+
+// Normal gives a text in Unicode's form NFKC.
+func Normal(text string) string {
+	var normal strings.Builder
+	normal.Grow(len(text))
 	for text != "" {
 		plain, other := nextRuns(text)
-		for _, r := range plain {
-			folded.WriteRune(foldRune(r))
-		}
-		folded.WriteString(strings.Map(foldRune, norm.NFKC.String(other)))
+		normal.WriteString(plain)
+		normal.WriteString(norm.NFKC.String(other))
 		text = text[len(plain)+len(other):]
 	}
-	return folded.String()
+	return normal.String()
 }
 
 func foldRune(r rune) rune {

@@ -148,7 +148,12 @@ func FieldOf(change activity.Change) *Field {
 }
 
 // Value spells a field as a form would send it.
-func (t *Task) Value(name db.Field) string { return t.Field(name).kept.get(t) }
+func (t *Task) Value(name db.Field) string {
+	if key, isAnswer := forms.KeyOf(name); isAnswer {
+		return t.Answers[key]
+	}
+	return FieldNamed(name).kept.get(t)
+}
 
 // EditableBy lists the fields that the actor may set. An approver is among them only where one is needed.
 func (t *Task) EditableBy(by access.Actor) []*Field {

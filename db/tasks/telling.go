@@ -93,8 +93,9 @@ func (w Work) newlyMentioned(earlier, text string) []db.PersonID {
 // Remind tells people that tasks are their turn, where the office has changed and the tasks have not.
 // The Work must be Bundled.
 func (w Work) Remind(ids []db.TaskID, people []db.PersonID) {
+	listed := ids[:min(len(ids), activity.MaxBundled)]
 	for _, person := range people {
-		for _, id := range ids {
+		for _, id := range listed {
 			w.bundle.Add(person, activity.Event{Task: id})
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"tasuki/db/fold"
 
 	"tasuki/db"
 )
@@ -26,7 +26,7 @@ const maxLetters = 240
 // normalise returns the start of s with full-width Latin and half-width katakana in their usual forms.
 func normalise(s string) string {
 	// Normalising can lengthen a text (㍿ is four letters), so it is cut again.
-	return strings.TrimSpace(firstLetters(norm.NFKC.String(firstLetters(s))))
+	return strings.TrimSpace(firstLetters(fold.Normal(firstLetters(s))))
 }
 
 func firstLetters(s string) string {
