@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"tasuki/db/fold"
-
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 // Text is what the scorer reads of an article.
