@@ -206,3 +206,22 @@ func TestATokenOutlivesAChangeOfRoomAndIsAskedForAgainForAnotherHost(t *testing.
 	want := org.Chat{Service: db.ChatChatwork, URL: "https://chat.example/#!rid2", Token: "secret"}
 	Equal(t, s.Dir().Department(GA).Chat, want)
 }
+
+func TestChangingOnlyTheConfidentialityKeepsTheChat(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	lead := s.Browser(t, GALead)
+	save := func(fields ...string) {
+		version := db.Decimal(s.Dir().Department(GA).Version)
+		OK(t, lead.Post("/boards/GA/settings", append(fields, "version", version)...).Expect(http.StatusSeeOther))
+	}
+	want := org.Chat{Service: db.ChatChatwork, URL: "https://chat.example/#!rid1", Token: "secret"}
+	save("service", "chatwork", "url", want.URL, "token", want.Token)
+	for _, service := range [][]string{nil, {"service", ""}, {"service", "chatwork"}} {
+		save(append(service, "confidential", "true")...)
+		Equal(t, s.Dir().Department(GA).Chat, want)
+	}
+	Equal(t, s.Dir().Department(GA).Confidential, true)
+	save("url", "")
+	Equal(t, s.Dir().Department(GA).URL, "")
+}

@@ -50,11 +50,7 @@ func (h *Settings) ConfigureDepartment(x *respond.Exchange) error {
 	read := x.Read()
 	typed := org.Department{
 		ID: department.ID, Version: read.Number("version"), Confidential: read.Switch("confidential"),
-		Chat: org.Chat{
-			Service: respond.Choice(read, "service", db.ChatServices),
-			URL:     x.Field("url"),
-			Token:   x.Field("token"),
-		},
+		Chat: typedChat(x, read, department.Chat),
 	}
 	if read.Err != nil {
 		return read.Err
@@ -68,6 +64,18 @@ func (h *Settings) ConfigureDepartment(x *respond.Exchange) error {
 	return x.SavedAndTested(settingsOf(department), func() error {
 		return h.Chats.SendTest(x.Context(), x.View, typed.ID)
 	})
+}
+
+// typedChat keeps what a program leaves out, so that changing the confidentiality does not disconnect the chat.
+func typedChat(x *respond.Exchange, read *respond.Reader, stored org.Chat) org.Chat {
+	chat := org.Chat{Service: stored.Service, URL: stored.URL, Token: x.Field("token")}
+	if x.Field("service") != "" {
+		chat.Service = respond.Choice(read, "service", db.ChatServices)
+	}
+	if x.R.Form.Has("url") {
+		chat.URL = x.Field("url")
+	}
+	return chat
 }
 
 func typedPattern(x *respond.Exchange, read *respond.Reader, department *org.Department) forms.Pattern {
