@@ -205,3 +205,15 @@ func TestWhoeverCannotSeeEveryCopyGetsNoTotalsAndIsToldWhoHasThem(t *testing.T) 
 	expect(Clerk2, 2, "")
 	Equal(t, strings.Contains(s.Browser(t, Clerk).Get(link.Collection(id)).Body, "2 件の分は機密です"), true)
 }
+
+func TestOnlyTheAskerIsToldThatAMentionReachedNobody(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	collection := Stocktake(ToPeople(Engineer))
+	collection.Body = "ご質問は @seller まで"
+	id := s.Collect(t, collection)
+	const hint = `(閲覧できる人は増えません)`
+	Equal(t, len(s.Browser(t, GALead).Get(link.Task(id)).Find(hint)), 1)
+	personal := s.CopyFor(t, id, access.Person(Engineer))
+	Equal(t, len(s.Browser(t, Engineer).Get(link.Task(personal)).Find(hint)), 0)
+}

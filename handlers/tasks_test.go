@@ -227,3 +227,20 @@ func TestTheAPIsPagesShowEachItemOnceWhileOthersWrite(t *testing.T) {
 	}
 	call[map[string]any](t, program, "GET", "/tasks?cursor=x", nil, http.StatusUnprocessableEntity)
 }
+
+func TestHelpExplainsEveryStatus(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	Equal(t, len(s.Browser(t, Clerk).Get("/help").Find(`<dt><span class="(status)`)), len(db.Statuses))
+}
+
+func TestAWeekInWhichNothingWasFinishedHasNoLeadTime(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	id := s.Ask(t, Seller, GA, "名刺")
+	s.Pass(24 * time.Hour)
+	s.Do(t, Clerk, id, tasks.Finish)
+	page := s.Browser(t, Clerk).With("Accept-Language", "en").Get("/boards/GA/report")
+	contains(t, page, http.StatusOK, "<b>1</b> business day<")
+	Equal(t, len(page.Find(`<span>(—)</span>`)), 4) // of January's five weeks
+}

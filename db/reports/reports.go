@@ -35,6 +35,9 @@ type Flow struct {
 	leadTimes []int
 }
 
+// KnowsLeadTime reports whether there is any task that LeadTime is the median of.
+func (f *Flow) KnowsLeadTime() bool { return len(f.leadTimes) > 0 }
+
 // Age is the open tasks that have waited at least From business days and, unless it is zero, at most Through.
 type Age struct {
 	From, Through int
