@@ -115,10 +115,14 @@ func concerning(department db.DepartmentID) db.Clause {
 func inherit(closing, successor db.DepartmentID) tasks.Rule {
 	return func(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 		onItsBoard := t.Department == closing && t.SortKey != ""
+		wasRequest := t.IsRequest()
 		for _, department := range []*db.DepartmentID{&t.Department, &t.Asker, &t.Addressee} {
 			if *department == closing {
 				*department = successor
 			}
+		}
+		if wasRequest && !t.IsRequest() {
+			t.Requested = true // its two sides have become one department, and it still has a requester
 		}
 		if !onItsBoard {
 			return activity.Event{}, nil

@@ -2,6 +2,7 @@ package lists
 
 import (
 	"context"
+	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -52,7 +53,7 @@ func (s *Store) Board(
 	var columns []Column
 	own := db.Where(`FROM tasks t INDEXED BY tasks_by_creator WHERE t.creator_id = ?`, by.ID).
 		And(db.HasStatus(db.StatusDraft, db.StatusApproval, db.StatusReturned)).
-		And(`t.asker_id = ? AND t.sort_key IS NULL`, f.Department)
+		And(`t.sort_key IS NULL`).AndClause(writtenIn(by, f.Department))
 	drafts, err := l.column(db.StatusDraft, own.AndClause(l.where), db.OrderTasksNewest, ColumnLimit)
 	if err != nil {
 		return nil, err
@@ -69,6 +70,16 @@ func (s *Store) Board(
 	}
 	finished, err := l.doneColumn(doneThrough)
 	return append(columns, finished), err
+}
+
+// writtenIn is the condition that the actor's unsent request "tasks t" belongs on a department's board.
+// One that they began in a department which they have left follows them to their home.
+func writtenIn(by access.Actor, department db.DepartmentID) db.Clause {
+	here := db.Where(`t.asker_id = ?`, department)
+	if slices.Index(by.Departments, department) != 0 {
+		return here
+	}
+	return db.Or(here, db.Where(`NOT `).ThenClause(db.In(`t.asker_id`, by.Departments...)))
 }
 
 func (l listing) openColumn(status db.Status) (Column, error) {

@@ -186,6 +186,18 @@ func (d *Directory) DepartmentByCode(code string) (*Department, error) {
 	return department, nil
 }
 
+// MakesConfidential reports whether work for a department starts as confidential. What is still addressed to a closed
+// one does so if it did there, as well as if its successor wants that.
+func (d *Directory) MakesConfidential(id db.DepartmentID) bool {
+	department := d.Department(id)
+	return department.Confidential || department.Successor != 0 && d.MakesConfidential(department.Successor)
+}
+
+// CodeMakesConfidential is MakesConfidential for the department that has, or last had, a code.
+func (d *Directory) CodeMakesConfidential(code string) bool {
+	return d.MakesConfidential(d.codes[normalCode(code)])
+}
+
 func (d *Directory) current(department *Department) *Department {
 	for department.Successor != 0 {
 		department = d.Department(department.Successor)

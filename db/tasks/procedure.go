@@ -123,7 +123,7 @@ func (t *Task) StepOf(dir *org.Directory, step forms.Step, by db.PersonID, today
 	child.Version, child.Priority, child.Parent, child.Creator = 1, t.Priority, t.ID, by
 	child.Asker, child.Department = t.Department, department.ID
 	child.Status, child.Title = firstStatus(&child.Row), child.Form.TitleFor(dir, child.Answers)
-	child.Confidential = t.Confidential || department.Confidential
+	child.Confidential = t.Confidential || dir.MakesConfidential(step.Department)
 	child.WantedBy = step.WantedBy(dir.Calendar, t.Answers, today)
 	child.Assignee = step.AssigneeIn(dir)
 	return child

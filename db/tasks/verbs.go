@@ -111,7 +111,7 @@ func (step Step) take(w Work, t *Task, kind db.EventKind) (db.EventKind, error) 
 func (step Step) prepare(w Work, t *Task) error {
 	switch step.Verb {
 	case Submit:
-		return w.checkSendable(t, step.Confirmed)
+		return w.prepareSending(t, step.Confirmed)
 	case Resubmit:
 		return t.CheckAnswered()
 	case Approve:
@@ -181,9 +181,9 @@ func (t *Task) CheckAnswered() error {
 	return refuseEach(t.Unanswered(false), errUnanswered)
 }
 
-func (w Work) checkSendable(t *Task, confirmed bool) error {
-	if t.Addressee == t.Asker && !t.Requested {
-		return errOwnDepartment // the two have been merged since it was written
+func (w Work) prepareSending(t *Task, confirmed bool) error {
+	if t.Addressee == t.Asker {
+		t.Requested = true // the two may have been merged since it was written
 	}
 	if t.Parent != 0 {
 		parent, err := w.parentFor(t.ID, t.Parent)

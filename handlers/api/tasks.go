@@ -111,6 +111,9 @@ func (s *server) newTask(c call, department string, id db.FormID, f *Fields) (n 
 	if n.Department, err = c.department(department); err != nil {
 		return n, err
 	}
+	if f.Confidential == nil && c.CodeMakesConfidential(department) {
+		f.Confidential = new(true) // the code may be that of a department which has closed since the program was written
+	}
 	n.Form = id
 	n.Fields, err = c.fields(f, form.Questions)
 	return n, err

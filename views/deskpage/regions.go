@@ -27,10 +27,12 @@ func taskKeys(d *tasks.Detail) string {
 	return ui.Watching(keys...)
 }
 
-// sectionOf is the navigation's link for the board that a task is best found on.
+// sectionOf is the navigation's link for the board that a task is best found on. Somebody on neither side has Home.
 func sectionOf(v *ui.View, t *tasks.Card) string {
-	if v.By.WorksIn(t.Department) || t.Asker == 0 {
-		return link.Board(v.Department(t.Department))
+	for _, side := range []db.DepartmentID{t.Department, t.Asker} {
+		if v.By.WorksIn(side) {
+			return link.Board(v.Department(side))
+		}
 	}
-	return link.Board(v.Department(t.Asker))
+	return "/home"
 }
