@@ -101,3 +101,11 @@ func TestAProcedureAsksItsReceiverForWhatItsLastStepCannot(t *testing.T) {
 	}
 	Equal(t, []bool{asks(Clerk), asks(Admin)}, []bool{true, false})
 }
+
+func TestACallThatTheAPIDoesNotHaveIsAProblemDocument(t *testing.T) {
+	t.Parallel()
+	program := apptest.New(t).Program(t, Clerk)
+	for _, call := range []string{"POST /tasks/1/cancel", "DELETE /tasks/1", "GET /turn/"} {
+		Equal(t, callAPI(t, program, call, "", http.StatusNotFound)["title"], any("Not Found"))
+	}
+}

@@ -54,6 +54,7 @@ func (app *App) router() http.Handler {
 	api.Register(app.stores, func(pattern string, handler http.Handler) { handle(pattern, compressed(handler)) })
 	handle("GET /healthz", http.HandlerFunc(app.health))
 	handle("GET /static/{file}", http.HandlerFunc(serveAsset))
+	mux.HandleFunc("/api/", api.Unknown)
 	mux.Handle("/", app.serve(anyone, refusal(db.ErrNotFound)))
 	return app.secured(app.sameOrigin(mux))
 }

@@ -60,6 +60,14 @@ func (s *server) document(w http.ResponseWriter, _ *http.Request) {
 	_ = s.api.Marshal(w, "application/json", s.api.OpenAPI()) // fails only if the client has gone
 }
 
+// Unknown answers a call that the API does not have with a problem document, where a person would get a page.
+func Unknown(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(http.StatusNotFound)
+	problem := huma.Error404NotFound("The API has no such method and address. See " + prefix + "/openapi.json.")
+	_ = json.NewEncoder(w).Encode(problem) // fails only if the client has gone
+}
+
 // A call is a request's context, and the view of the token's owner.
 type call struct {
 	context.Context
