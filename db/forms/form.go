@@ -27,6 +27,9 @@ type Design struct {
 	Questions Questions `json:"questions,omitempty"`
 	Approval  *Approval `json:"approval,omitempty"` // nil for never
 	Steps     []Step    `json:"steps,omitempty"`
+	// Former names the questions that were removed last before any task answered them. A page that was
+	// opened earlier can still send an answer to one.
+	Former Questions `json:"former,omitempty"`
 }
 
 // Approval says which requests need it: all, or those whose answer to a Question is From some amount up.

@@ -48,6 +48,7 @@ func SaveIn(tx *org.Transaction, by access.Actor, f Form) (db.FormID, error) {
 	if err := f.keepAnswered(tx.Conn, &stored); err != nil {
 		return 0, err
 	}
+	f.rememberFormer(&stored)
 	id, err := FormTable.Save(tx, by, int64(f.ID), f.Pattern,
 		db.Set("guidance", f.Guidance), db.Set("naming", f.Naming), db.Set("design", db.JSON[Design]{Data: f.Design}))
 	return db.FormID(id), err
@@ -120,6 +121,15 @@ func (f *Form) keepAnswered(c db.Conn, stored *Form) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func (f *Form) rememberFormer(stored *Form) {
+	f.Former = nil
+	for _, old := range slices.Concat(stored.Questions, stored.Former) {
+		if f.Questions.Find(old.Key) == nil && len(f.Former) < db.MaxQuestions {
+			f.Former = append(f.Former, Question{Key: old.Key, Label: old.Label, Kind: old.Kind})
+		}
+	}
 }
 
 // AnsweredQuestions lists those of a stored form's questions that some task has answered.

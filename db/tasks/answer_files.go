@@ -16,8 +16,9 @@ func (w Work) takeFiles(t *Task, typed Fields, files []Attachment) (Fields, erro
 	fields := Fields{}
 	maps.Copy(fields, typed)
 	for _, a := range files {
-		if a.Answers != "" && t.Field(a.Answers.Field()).Kind != db.KindFile {
-			return nil, db.Invalid("error.stray_answer", db.Clip(string(a.Answers), db.MaxName), a.Name)
+		isAsked := t.takesAnswer(a.Answers) && t.Field(a.Answers.Field()).Kind == db.KindFile
+		if a.Answers != "" && !isAsked {
+			return nil, t.refuseStray(w.Directory, a.Answers, a.Name)
 		}
 		id, err := w.addAttachment(t.ID, a)
 		if err != nil {

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -81,18 +82,37 @@ func (t *Task) answerField(q *forms.Question) *Field {
 	return field
 }
 
+// takesAnswer reports whether the task has a question. A removed one counts where it was answered.
+func (t *Task) takesAnswer(key forms.Key) bool {
+	q := t.Questions().Find(key)
+	return q != nil && (!q.Removed || t.Answers[key] != "")
+}
+
 // strayAnswers refuses what was typed for questions that the task does not have, so that it is not lost unseen.
-func (t *Task) strayAnswers(fields Fields) (problems []error) {
+func (t *Task) strayAnswers(dir *org.Directory, fields Fields) (problems []error) {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		key, isAnswer := forms.KeyOf(name)
-		q := t.Questions().Find(key)
-		known := q != nil && (!q.Removed || t.Answers[key] != "")
-		if isAnswer && !known && strings.TrimSpace(fields[name]) != "" {
-			stray := db.Invalid("error.stray_answer", db.Clip(string(key), db.MaxName), db.Clip(fields[name], db.MaxName))
-			problems = append(problems, db.AtField(name, "", stray))
+		if isAnswer && !t.takesAnswer(key) && strings.TrimSpace(fields[name]) != "" {
+			problems = append(problems, t.refuseStray(dir, key, fields[name]))
 		}
 	}
 	return problems
+}
+
+// refuseStray quotes the whole answer, since the page that is shown again has no field for it.
+func (t *Task) refuseStray(dir *org.Directory, key forms.Key, typed string) error {
+	var removed *forms.Question
+	if t.Form != nil {
+		removed = cmp.Or(t.Form.Questions.Find(key), t.Form.Former.Find(key))
+	}
+	typed = db.Clip(typed, db.MaxTextAnswer)
+	if removed == nil || t.takesAnswer(key) {
+		return db.AtField(key.Field(), "", db.Invalid("error.stray_answer", db.Clip(string(key), db.MaxName), typed))
+	}
+	if removed.Kind == db.KindPerson {
+		typed = cmp.Or(removed.Shape().Plain(dir, typed), typed)
+	}
+	return removed.Refuse(db.Invalid("error.removed_question", typed))
 }
 
 // followAnswers does all that follows from an edit for a task that has a form.

@@ -1,6 +1,7 @@
 package tasks_test
 
 import (
+	"strings"
 	"testing"
 
 	"tasuki/db"
@@ -96,4 +97,28 @@ func TestWhoeverFilesARequestCanAssignAndPromiseIt(t *testing.T) {
 	id := Get(o.Tasks.Create(o.Ctx, o.As(Clerk), tasks.New{Department: GA, For: Seller, Fields: fields})).Must(t)
 	task := o.Task(t, Clerk, id)
 	Equal(t, []any{task.Status, task.Assignee, task.Due.String()}, []any{db.StatusInbox, Clerk, "2027-02-01"})
+}
+
+func TestAnAnswerToARemovedQuestionIsRefusedWholeAndByItsLabel(t *testing.T) {
+	o := New(t)
+	form := Purchase()
+	form.Questions = append(form.Questions, forms.Question{Key: "why", Label: "理由", Kind: db.KindText},
+		forms.Question{Key: "user", Label: "使う人", Kind: db.KindPerson},
+		forms.Question{Key: "plan", Label: "図面", Kind: db.KindFile})
+	form = o.SaveForm(t, form)
+	o.Fill(t, Seller2, form.ID, "user", db.Decimal(Clerk))
+	form.Questions = Purchase().Questions
+	o.SaveForm(t, o.SaveForm(t, form))
+
+	long := strings.Repeat("古くなった。\n", 100)
+	for want, n := range map[[2]string]tasks.New{
+		{"理由", long}: {Fields: Answering("why", long)},
+		{"使う人", o.Dir().Person(Clerk).Name}: {Fields: Answering("user", db.Decimal(Clerk))},
+		{"図面", "1F.pdf"}:                    {Files: []tasks.Attachment{o.Received(t, "1F.pdf", "plan")}},
+	} {
+		n.Form = form.ID
+		_, err := o.Tasks.Draft(o.Ctx, o.As(Seller), n)
+		Refused(t, err, "error.removed_question")
+		Equal(t, [2]string{db.Refusals(err)[0].Label, db.Refusals(err)[0].Args[0]}, want)
+	}
 }

@@ -47,7 +47,7 @@ func edit(typed Fields, files ...Attachment) Rule {
 // fill reads typed values into a task, and names each that it cannot. It does not ask who may set them.
 // With a form, a title left blank is made from the answers.
 func (w Work) fill(t *Task, fields Fields) error {
-	problems := t.strayAnswers(fields)
+	problems := t.strayAnswers(w.Directory, fields)
 	title, titled := fields[db.FieldTitle]
 	makesTitle := t.Form != nil && titled && strings.TrimSpace(title) == ""
 	for _, field := range t.Fields() {

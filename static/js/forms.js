@@ -31,7 +31,7 @@
   // A reload would put a new version under half-typed text, and so defeat the version check.
   tasuki.on("input", "form[data-pinned]", (form) => form.setAttribute(PINNED, ""));
   const unpin = (form, event) => {
-    if (form.contains(event.relatedTarget) || isEdited(form)) return;
+    if (form.contains(event.relatedTarget) || isEdited(form) || form.querySelector(".restored .field")) return;
     form.removeAttribute(PINNED);
     tasuki.refresh([form.closest("[data-src]")]);
   };

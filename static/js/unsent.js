@@ -1,9 +1,9 @@
 // Keeps what is typed or chosen in a form[data-keep] until the server has it, and gives each sending the key
-// by which the server knows a repeat. A record holds that key, the values that the form was served with,
-// and those that were changed.
+// by which the server knows a repeat. A record holds that key, the form's action, the values that it was served with,
+// and those that were changed, which are also spelt out in case their fields should go.
 {
   const { fields, kept } = tasuki;
-  const states = new WeakMap(); // each form's submission key, and the record that it took over in a conflict
+  const states = new WeakMap(); // each form's submission key, and what it took over from an earlier record
 
   // A form in a live region follows the newest version, unless it is pinned. Any other stays at its own.
   const basisOf = (form) => (form.closest("[data-src]") && !form.matches("[data-pinned]")
@@ -12,7 +12,8 @@
     .filter((field) => !field.matches('[type="password"], [data-secret], [data-drawn] :enabled'));
   const byName = (list, read) => Object.fromEntries(list.map((field) => [fields.name(field), read(field)]));
   const servedIn = (form) => byName([...keptFields(form), ...basisOf(form)], fields.served);
-  const changedIn = (form) => byName(keptFields(form).filter(fields.isChanged), fields.value);
+  const changedIn = (form, read = fields.value) => byName(keptFields(form).filter(fields.isChanged), read);
+  const actionOf = (form) => form.getAttribute("action");
 
   const fill = (form, values, set) => {
     for (const field of [...keptFields(form), ...basisOf(form)]) {
@@ -31,11 +32,29 @@
     const { submission, inherited } = states.get(form);
     const changed = { ...inherited?.changed, ...changedIn(form) };
     if (Object.keys(changed).length === 0) return kept.remove(form.dataset.keep);
-    kept.set(form.dataset.keep, { submission, changed, served: inherited?.served ?? servedIn(form) });
+    const spelt = { ...inherited?.spelt, ...changedIn(form, fields.spelt) };
+    const { served = servedIn(form), action = actionOf(form) } = inherited ?? {};
+    kept.set(form.dataset.keep, { submission, action, changed, spelt, served });
   };
 
-  const restoredNote = (form, served) => {
-    const note = tasuki.element("p", { className: "restored", textContent: document.body.dataset.restored });
+  // The names in a record that have no place in the form now, because their field or their choice has gone.
+  const goneFrom = (form, { changed, spelt }) => {
+    const places = byName(keptFields(form), (field) => field);
+    const hasPlace = (name) => name in places && fields.offers(places[name], changed[name]);
+    return Object.keys(spelt ?? {}).filter((name) => spelt[name].text && !hasPlace(name));
+  };
+
+  const offered = ({ label, text }) => {
+    const field = tasuki.element("label", { className: "field" });
+    const rows = Math.min(text.split("\n").length, 8);
+    field.append(tasuki.element("span", { textContent: label }));
+    field.append(tasuki.element("textarea", { defaultValue: text, rows, readOnly: true }));
+    return field;
+  };
+
+  // Says that the form has been filled in again, and shows what could not be put back.
+  const addNote = (form, served, gone) => {
+    const note = tasuki.element("div", { className: "restored", textContent: document.body.dataset.restored });
     note.toggleAttribute("data-restored-note");
     note.append(tasuki.button(document.body.dataset.discard, () => {
       forget(form);
@@ -43,33 +62,44 @@
       form.reset();
       tasuki.tell(form, "tasuki:discarded");
     }));
-    return note;
+    if (gone.length > 0) {
+      note.append(tasuki.element("p", { className: "warning", textContent: document.body.dataset.gone }));
+    }
+    note.append(...gone.map(offered));
+    return form.appendChild(note);
   };
 
   const restore = (form, record) => {
-    const served = servedIn(form);
-    const outdated = record.served?.version !== served.version;
-    const unsent = Object.entries(record.changed ?? {})
-      .filter(([name, value]) => (name in served ? value !== served[name] : outdated));
-    if (unsent.length === 0) return;
+    const served = servedIn(form), gone = goneFrom(form, record);
+    const only = (values) => Object.fromEntries(gone.map((name) => [name, values[name]]));
+    const differs = Object.keys(served).some((name) => name in record.changed && record.changed[name] !== served[name]);
+    if (!differs && gone.length === 0) return;
 
-    const note = restoredNote(form, served);
+    const note = addNote(form, served, gone.map((name) => record.spelt[name]));
     // The form goes back to the version that was typed in, and so conflicts with what has happened since.
-    if (outdated) fill(form, record.served, fields.setServed);
-    fill(form, record.changed, fields.set);
-    // Text whose field has gone meanwhile is shown, and sent along for the server to say what can be done.
-    for (const [name, value] of unsent) {
-      if (name in served || typeof value !== "string") continue;
-      const ariaLabel = document.body.dataset.restored;
-      note.append(tasuki.element("textarea", { name, value, ariaLabel, readOnly: true }));
+    const isSameForm = record.action === actionOf(form);
+    if (record.served?.version !== served.version && (differs || isSameForm)) {
+      fill(form, record.served, fields.setServed);
+      // What can no longer be edited is sent along, for the server to say what can be done.
+      for (const name of isSameForm ? gone : []) {
+        const value = record.changed[name];
+        if (name in served || typeof value !== "string") continue;
+        note.append(tasuki.element("input", { type: "hidden", name, value }));
+      }
     }
-    form.append(note);
+    fill(form, record.changed, fields.set);
     form.closest("details")?.setAttribute("open", "");
-    states.set(form, { submission: record.submission });
+    const inherited = { changed: only(record.changed), spelt: only(record.spelt) };
+    states.set(form, { submission: record.submission, inherited });
     tasuki.tell(form, "input");
   };
 
   const inherit = (form, record) => {
+    // The server may have written a field that has gone into another, such as a comment.
+    const isQuoted = ({ label, text }) =>
+      keptFields(form).some(({ value }) => value.includes(label) && value.includes(text));
+    const gone = goneFrom(form, record).map((name) => record.spelt[name]).filter((entry) => !isQuoted(entry));
+    if (gone.length > 0) addNote(form, servedIn(form), gone);
     fill(form, record.changed, fields.set);
     states.get(form).inherited = record;
   };
@@ -80,7 +110,7 @@
       states.set(form, { submission: tasuki.newKey() });
       form.autocomplete = "off"; // on Back, the browser itself would fill in what has been sent
       const record = kept.get(form.dataset.keep);
-      if (record) (form.matches("[data-refused]") ? inherit : restore)(form, record);
+      if (record?.changed) (form.matches("[data-refused]") ? inherit : restore)(form, record);
     }
   };
 

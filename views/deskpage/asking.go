@@ -88,7 +88,7 @@ func (a *Asking) key() string {
 	key := "request-" + db.Decimal(a.ID) + "-" + db.Decimal(a.Article)
 	query := a.start()
 	query.Del("article")
-	if len(a.Questions()) == 0 {
+	if a.Form == nil || len(a.Form.Questions)+len(a.Form.Former) == 0 {
 		query.Del("form")
 	}
 	return key + query.Encode()

@@ -96,7 +96,7 @@ func TestAnEditThatAcceptanceOvertookCanBePostedAsAComment(t *testing.T) {
 	p.see(".conflict|この変更は保存できません")
 
 	p.reload()
-	p.seeValue("[name=body]", "200枚に変更します")
+	p.seeValue(".restored textarea", "200枚に変更します")
 	p.click(mainButton)
 	p.click(mainButton + "|コメントとして送る")
 	p.see(".said|200枚に変更します")
