@@ -61,6 +61,12 @@ func AtField(field Field, label string, err error) error {
 	return &placed
 }
 
+// IsAt reports whether an error is a refusal that has been placed at a field.
+func IsAt(err error, field Field) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && refusal.Field == field
+}
+
 // Refusals lists the refusals in an error, of which errors.Join can make several.
 func Refusals(err error) (all []*Error) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {

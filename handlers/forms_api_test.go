@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"os"
 	"regexp"
@@ -107,5 +108,26 @@ func TestACallThatTheAPIDoesNotHaveIsAProblemDocument(t *testing.T) {
 	program := apptest.New(t).Program(t, Clerk)
 	for _, call := range []string{"POST /tasks/1/cancel", "DELETE /tasks/1", "GET /turn/"} {
 		Equal(t, callAPI(t, program, call, "", http.StatusNotFound)["title"], any("Not Found"))
+	}
+}
+
+func TestAWrongApproverMattersOnlyWhereOneIsNeeded(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	s.SaveForm(t, Purchase())
+	OK(t, s.Deactivate(Seller2, Seller))
+	seller := s.Program(t, Seller)
+	for _, login := range []string{"nobody", "seller2", db.Decimal(SalesLead), "佐藤 花子"} {
+		approver := `"approver": "` + login + `"`
+		purchase := func(amount string) string {
+			return `{"form": 1, "answers": {"item": "机", "amount": "` + amount + `"}, ` + approver + `}`
+		}
+		callAPI(t, seller, "POST /requests", `{"to": "GA", "title": "鍵", `+approver+`}`, http.StatusCreated)
+		draft := callAPI(t, seller, "POST /requests", purchase("49999"), http.StatusCreated)
+		submit := fmt.Sprint("POST /tasks/", draft["id"], "/submit")
+		sent := callAPI(t, seller, submit, `{"version": 1, `+approver+`}`, http.StatusOK)
+		Equal(t, []any{sent["status"], sent["approver"]}, []any{"inbox", nil})
+		refused := callAPI(t, seller, "POST /requests", purchase("50000"), http.StatusUnprocessableEntity)
+		holds(t, fmt.Sprint(refused["detail"]), login)
 	}
 }

@@ -130,6 +130,9 @@ func (s Shape) Plain(dir *org.Directory, value string) string {
 	}
 }
 
+// LoginMark goes before a login that must not be taken for an ID or a name.
+const LoginMark = "@"
+
 // readPerson takes an ID, as pickers send, or else a login or a name.
 func readPerson(dir *org.Directory, text string) (db.PersonID, error) {
 	text = strings.TrimSpace(text)
@@ -137,7 +140,14 @@ func readPerson(dir *org.Directory, text string) (db.PersonID, error) {
 		return 0, nil
 	}
 	id := db.ReadID[db.PersonID](text)
-	if dir.Person(id).ID == 0 {
+	text, isLogin := strings.CutPrefix(text, LoginMark)
+	if isLogin {
+		person, err := dir.PersonByLogin(text)
+		if err != nil {
+			return 0, err
+		}
+		id = person.ID
+	} else if dir.Person(id).ID == 0 {
 		id, _ = dir.FindPerson(text, 0)
 	}
 	if !dir.Person(id).Active {

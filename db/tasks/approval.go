@@ -20,6 +20,8 @@ func (t *Task) NeedsApproval() bool {
 	return t.Form != nil && t.Form.NeedsApproval(t.Answers) && !t.Approved()
 }
 
+func (t *Task) wantsApprover() bool { return t.Status == approval || t.NeedsApproval() }
+
 // Approvers lists the posts of those whom the actor can ask to approve the task.
 // Whoever typed it for a colleague is as much its author as they are.
 func (r *Row) Approvers(dir *org.Directory, by access.Actor) []org.Post {
@@ -120,7 +122,7 @@ func (w Work) followApproval(before, t *Task) error {
 		return db.Invalid("error.would_need_approval")
 	case t.IsDraft(), t.Approver == before.Approver:
 		return nil
-	case t.Status != approval && !t.NeedsApproval():
+	case !t.wantsApprover():
 		t.Approver = before.Approver // none is needed, and who approved stays on record
 		return nil
 	}

@@ -45,7 +45,7 @@ func edit(typed Fields, files ...Attachment) Rule {
 }
 
 // fill reads typed values into a task, and names each that it cannot. It does not ask who may set them.
-// With a form, a title left blank is made from the answers.
+// With a form, a title left blank is made from the answers. A wrong approver is ignored where none is needed.
 func (w Work) fill(t *Task, fields Fields) error {
 	problems := t.strayAnswers(w.Directory, fields)
 	title, titled := fields[db.FieldTitle]
@@ -67,6 +67,9 @@ func (w Work) fill(t *Task, fields Fields) error {
 	}
 	if makesTitle {
 		t.Title = t.Form.TitleFor(w.Directory, t.Answers)
+	}
+	if !t.wantsApprover() {
+		problems = slices.DeleteFunc(problems, func(err error) bool { return db.IsAt(err, db.FieldApprover) })
 	}
 	return errors.Join(problems...)
 }

@@ -158,7 +158,7 @@ func (t *Task) Value(name db.Field) string {
 // EditableBy lists the fields that the actor may set. An approver is among them only where one is needed.
 func (t *Task) EditableBy(by access.Actor) []*Field {
 	return slices.DeleteFunc(t.Fields(), func(field *Field) bool {
-		unneeded := field.Name == db.FieldApprover && t.Status != approval && !t.NeedsApproval()
+		unneeded := field.Name == db.FieldApprover && !t.wantsApprover()
 		return unneeded || t.checkEdit(by, field) != nil
 	})
 }

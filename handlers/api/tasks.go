@@ -11,6 +11,7 @@ import (
 	"tasuki/db/forms"
 	"tasuki/db/lists"
 	"tasuki/db/tasks"
+	"tasuki/views/ui"
 )
 
 func (s *server) registerTasks() {
@@ -69,7 +70,7 @@ func (c call) fields(f *Fields, questions forms.Questions) (tasks.Fields, error)
 	fields := tasks.Fields{}
 	for field, value := range map[db.Field]*string{
 		db.FieldTitle: f.Title, db.FieldBody: f.Body, db.FieldAssignee: f.Assignee,
-		db.FieldPriority: f.Priority, db.FieldWantedBy: f.WantedBy, db.FieldDue: f.Due, db.FieldApprover: f.Approver,
+		db.FieldPriority: f.Priority, db.FieldWantedBy: f.WantedBy, db.FieldDue: f.Due,
 	} {
 		if value != nil {
 			fields[field] = *value
@@ -84,8 +85,10 @@ func (c call) fields(f *Fields, questions forms.Questions) (tasks.Fields, error)
 	if f.Parent != nil {
 		fields[db.FieldParent] = db.DecimalOrEmpty(*f.Parent)
 	}
-	return fields, errors.Join(c.nameByID(fields, db.FieldAssignee), c.nameByID(fields, db.FieldApprover),
-		c.addAnswers(fields, questions, f.Answers))
+	if f.Approver != nil { // only the store knows whether one is needed, and so whether a wrong login matters
+		fields[db.FieldApprover] = ui.Choose(*f.Approver == "", "", forms.LoginMark+*f.Approver)
+	}
+	return fields, errors.Join(c.nameByID(fields, db.FieldAssignee), c.addAnswers(fields, questions, f.Answers))
 }
 
 // fieldsFor reads the fields for a task that exists.
