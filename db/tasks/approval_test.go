@@ -166,3 +166,21 @@ func TestAWithdrawnRequestReopensThoughItsFormAsksMore(t *testing.T) {
 	o.Do(t, Seller, id, tasks.Resubmit)
 	Equal(t, o.MyTurn(t, SalesLead), []db.TaskID{id})
 }
+
+func TestAnApproverKeepsSightUntilAnotherIsAskedAboutAChangedRequest(t *testing.T) {
+	o := New(t)
+	OK(t, o.Transfer(Seller2, org.Post{Department: Sales, Lead: true}))
+	id := referred(t, o)
+	OK(t, o.Edit(t, Seller, id, db.FieldConfidential, "true"))
+	o.Do(t, SalesLead, id, tasks.Approve)
+	o.Do(t, GALead, id, tasks.SendBack)
+	OK(t, o.Refer(Seller, id, tasks.Resubmit, Seller2))
+	Equal(t, o.Task(t, SalesLead, id).Approver, SalesLead)
+
+	o.Do(t, GALead, id, tasks.SendBack)
+	OK(t, o.Answer(t, Seller, id, "amount", "90000"))
+	Equal(t, o.Task(t, SalesLead, id).Approved(), false)
+	OK(t, o.Refer(Seller, id, tasks.Resubmit, Seller2))
+	_, err := o.Tasks.Task(o.Ctx, o.As(SalesLead), id)
+	Refused(t, err, "error.not_found")
+}
