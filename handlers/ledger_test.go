@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"tasuki/db"
 	. "tasuki/db/dbtest"
 	"tasuki/db/forms"
@@ -192,4 +194,28 @@ func TestRowsThatCameInWithoutAFormGainOneAndLoseItOnUndo(t *testing.T) {
 	task := s.Task(t, Clerk, 1)
 	Equal(t, []any{task.FormID, len(task.Answers), task.Body}, []any{db.FormID(0), 0, "金額: 500"})
 	Equal(t, len(Get(s.Forms.All(s.Ctx, GA)).Must(t)), 0)
+}
+
+func TestALedgersExportEndsWithThePagesTotalWhichImportLeavesOut(t *testing.T) {
+	s := apptest.New(t)
+	form := purchases(t, s)
+	lastLines := func(browser *drive.Client, query string) string {
+		lines := strings.Split(browser.Get("/forms/1/ledger/export.csv"+query).Body, "\r\n")
+		return strings.Join(lines[len(lines)-3:], "\n")
+	}
+	clerk := s.Browser(t, Clerk)
+	Equal(t, lastLines(clerk, ""), ",,,,,,,,,,,,,,,,,,,,,,\n,合計（却下・取り下げを除く）,,,,,,,,,,,,,,,79479.5,,,,,,\n")
+	holds(t, lastLines(clerk, "?status=withdrawn"), ",0,")
+
+	t.Log("a total that is negative, and longer than a spreadsheet's numbers")
+	s.Do(t, Seller, s.Fill(t, Seller, form.ID, "item", "返金", "amount", "-999999999999999"), tasks.Submit)
+	for _, browser := range []*drive.Client{clerk, clerk.With("Accept-Language", "en")} {
+		for _, format := range []string{"csv", "xlsx"} {
+			export := browser.Get("/forms/1/ledger/export." + format).Body
+			preview := browser.Get(browser.Upload("/boards/GA/import", "a", []byte(export)).Location())
+			Equal(t, preview.Values("data-verdict"), []string{"same", "same", "same", "same"})
+		}
+	}
+	book := Get(excelize.OpenReader(strings.NewReader(clerk.Get("/forms/1/ledger/export.xlsx").Body))).Must(t)
+	Equal(t, Get(book.GetCellValue(book.GetSheetName(0), "Q7")).Must(t), "-999999999920519.5")
 }

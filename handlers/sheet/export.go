@@ -3,8 +3,10 @@ package sheet
 import (
 	"io"
 	"iter"
+	"slices"
 
 	"tasuki/db"
+	"tasuki/db/figure"
 	"tasuki/db/forms"
 	"tasuki/db/ledger"
 	"tasuki/db/lists"
@@ -33,7 +35,7 @@ func labeller(translate func(db.MessageKey) string) func(Field, float64) layout 
 }
 
 // WriteTasks exports tasks as they arrive, in a form that Read and Tasks turn back into the same entries.
-// A ledger has its answers after the usual columns, and then who approved and when.
+// A ledger has its answers after the usual columns, then who approved and when, and its totals at the foot.
 func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, office Office, export lists.Export) error {
 	type entry = ledger.Entry
 	of := labeller(translate)
@@ -41,8 +43,8 @@ func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, off
 		{of(FieldNumber, 10), func(e entry) string { return e.Number }},
 		{of(FieldTitle, 40), func(e entry) string { return e.Title }},
 		{of(FieldBody, 60), func(e entry) string { return e.Body }},
-		{of(FieldStatus, 12), func(e entry) string { return translate(db.MessageKey("status." + e.Status)) }},
-		{of(FieldPriority, 10), func(e entry) string { return translate(db.MessageKey("priority." + e.Priority)) }},
+		{of(FieldStatus, 12), func(e entry) string { return memberName(translate, "status", e.Status) }},
+		{of(FieldPriority, 10), func(e entry) string { return memberName(translate, "priority", e.Priority) }},
 		{of(FieldLabels, 18), func(e entry) string { return joinList(e.Labels) }},
 		{of(FieldConfidential, 12), func(e entry) string { return tick(e.Confidential, translate) }},
 		{of(FieldFrom, 22), func(e entry) string { return nameOf(e.From, office.DepartmentName) }},
@@ -54,11 +56,38 @@ func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, off
 		{of(FieldDue, 13), func(e entry) string { return e.Due.String() }},
 		{of(FieldCompletedOn, 14), func(e entry) string { return e.CompletedOn.String() }},
 	}
-	if export.Form != nil {
-		columns = append(columns, answerColumns(office, export.Columns, func(e entry) forms.Answers { return e.Answers })...)
-		columns = append(columns, approvalColumns(translate, office)...)
+	if export.Form == nil {
+		return write(w, f, export.Entries, columns)
 	}
-	return write(w, f, export.Entries, columns)
+	columns = append(columns, answerColumns(office, export.Columns, func(e entry) forms.Answers { return e.Answers })...)
+	columns = append(columns, approvalColumns(translate, office)...)
+	return write(w, f, withTotals(export, translate("sheet.total")), columns)
+}
+
+// withTotals follows a ledger's entries with one that has its totals. A blank one comes between, which keeps
+// a spreadsheet from sorting and filtering the totals with the rest.
+func withTotals(export lists.Export, title string) iter.Seq2[ledger.Entry, error] {
+	return func(yield func(ledger.Entry, error) bool) {
+		totals := forms.Answers{}
+		for e, err := range export.Entries {
+			if !yield(e, err) || err != nil {
+				return
+			}
+			for _, q := range export.Columns {
+				if q.Kind != db.KindNumber {
+					continue
+				}
+				total := figure.Of(totals[q.Key])
+				if !slices.Contains(lists.Uncounted, e.Status) {
+					total = total.Add(figure.Of(e.Answers[q.Key]))
+				}
+				totals[q.Key] = total.String()
+			}
+		}
+		if len(totals) > 0 && yield(ledger.Entry{}, nil) {
+			yield(ledger.Entry{Title: title, Answers: totals}, nil)
+		}
+	}
 }
 
 func approvalColumns(translate func(db.MessageKey) string, office Office) []column[ledger.Entry] {
@@ -140,6 +169,13 @@ func tick(set bool, translate func(db.MessageKey) string) string {
 		return ""
 	}
 	return translate("sheet.yes")
+}
+
+func memberName[T ~string](translate func(db.MessageKey) string, enumeration string, member T) string {
+	if member == "" {
+		return ""
+	}
+	return translate(db.MessageKey(enumeration + "." + string(member)))
 }
 
 func nameOf[ID ~int64](id ID, name func(ID) string) string {

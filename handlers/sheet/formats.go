@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"tasuki/db"
+	"tasuki/db/figure"
 )
 
 // Format is a type of file that an export can be, named by its extension.
@@ -120,6 +121,9 @@ func (s styles) cell(c layout, text string) any {
 	}
 	if !c.numbers {
 		return c.markInWorkbook(text)
+	}
+	if _, err := figure.Parse(text, ""); err != nil {
+		return text // a total can have more digits than a spreadsheet's number keeps
 	}
 	number, _ := strconv.ParseFloat(text, 64) // a stored number has no more digits than this keeps
 	if strings.Contains(text, ".") {
