@@ -137,12 +137,13 @@ func useProcedure(w tasks.Work, r *Recurrence, t *tasks.Task) error {
 }
 
 // start adds a procedure, and makes its steps. It waits in the inbox if it is confidential, so that whoever accepts
-// it is shown its readers, and also if a step's department has nobody.
+// it is shown its readers, and also if a step's department has nobody or its receiver has to answer first.
 func start(w tasks.Work, t *tasks.Task) error {
 	deserted := slices.ContainsFunc(t.StepsDue(), func(step forms.Step) bool {
 		return w.Current(step.Department).CheckTakesWork() != nil
 	})
-	if _, err := w.Add(t, t.Department); err != nil || t.Confidential || deserted {
+	waits := t.Confidential || deserted || len(t.Unanswered(true)) > 0
+	if _, err := w.Add(t, t.Department); err != nil || waits {
 		return err
 	}
 	return w.ChangeEach(db.Where(`t.id = ?`, t.ID), func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
