@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/shopspring/decimal"
 	"golang.org/x/text/width"
@@ -74,6 +75,17 @@ func Parse(typed, unit string) (Number, error) {
 		number = number.Neg()
 	}
 	return number, nil
+}
+
+// SplitUnit parts 24本 into its number and the word after it. It finds none unless the rest is a number.
+func SplitUnit(typed string) (number, unit string, found bool) {
+	typed = strings.TrimSpace(typed)
+	number = strings.TrimRightFunc(typed, func(r rune) bool {
+		return !unicode.IsDigit(r) && !strings.ContainsRune("億万千", r)
+	})
+	unit = strings.TrimSpace(typed[len(number):])
+	_, err := Parse(number, "")
+	return number, unit, err == nil && unit != ""
 }
 
 func plain(text string) string { return strings.ToLower(strings.TrimSpace(width.Fold.String(text))) }

@@ -121,3 +121,16 @@ func answersTo(questions forms.Questions) (pairs []string) {
 	}
 	return pairs
 }
+
+func TestANumberWithAWordAfterItIsRefusedByThatWord(t *testing.T) {
+	for typed, want := range map[string]db.Message{
+		"24本":      db.Say("error.figure_with_unit", "本", "24"),
+		"１,２００ kg": db.Say("error.figure_with_unit", "kg", "１,２００"),
+		"2万個":      db.Say("error.figure_with_unit", "個", "2万"),
+		"2〜3本":     db.Say("error.figure", "2〜3本"),
+		"未定":       db.Say("error.figure", "未定"),
+	} {
+		_, err := forms.ReadNumber(typed, "")
+		Equal(t, db.Refusals(err)[0].Message, want)
+	}
+}

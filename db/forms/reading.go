@@ -51,15 +51,19 @@ func ReadNumber(typed, unit string) (string, error) {
 		return "", nil
 	}
 	number, err := figure.Parse(typed, unit)
+	if err == nil {
+		return number.String(), nil
+	}
+	bare, word, hasWord := figure.SplitUnit(typed)
 	switch {
 	case errors.Is(err, figure.ErrTooLong):
 		return "", db.Invalid("error.too_many_digits", db.Decimal(figure.MaxDigits), db.Decimal(figure.MaxDecimals))
-	case err != nil && unit != "":
+	case unit != "":
 		return "", db.Invalid("error.figure_in_unit", db.Clip(typed, db.MaxName), unit)
-	case err != nil:
-		return "", db.Invalid("error.figure", db.Clip(typed, db.MaxName))
+	case hasWord: // it is not passed over, since 2ダース is not 2
+		return "", db.Invalid("error.figure_with_unit", db.Clip(word, db.MaxName), bare)
 	}
-	return number.String(), nil
+	return "", db.Invalid("error.figure", db.Clip(typed, db.MaxName))
 }
 
 // readChoice takes a choice as it is written or, where that leaves no doubt, in another width or case.

@@ -188,3 +188,11 @@ func TestTheAnswerNoneIsExportedAsItWasGiven(t *testing.T) {
 	must(t, err)
 	equal(t, cells[1], []string{"なし", "-"})
 }
+
+func TestANumberInAUnitThatItsQuestionLacksIsFlaggedAndKept(t *testing.T) {
+	rows := asNewForm(t, dbtest.New(t).Dir(), "品名,数量\n机,1\n棚,2\n台,3\n鍵,4\na,1\nb,2\nc,3\nd,4\n箱,5個\nペン,24本\n")
+	pens := rows[len(rows)-1]
+	equal(t, []any{pens.Form.Questions[1].Kind, pens.Form.Questions[1].Unit}, []any{db.KindNumber, ""})
+	equal(t, []any{pens.Answers["q2"], pens.Body, pens.Warnings[0].Key},
+		[]any{"", "数量: 24本", db.MessageKey("sheet.warn.number")})
+}
