@@ -196,3 +196,13 @@ func TestANumberInAUnitThatItsQuestionLacksIsFlaggedAndKept(t *testing.T) {
 	equal(t, []any{pens.Answers["q2"], pens.Body, pens.Warnings[0].Key},
 		[]any{"", "数量: 24本", db.MessageKey("sheet.warn.number")})
 }
+
+func TestFencesAndFootnotesAroundAPastedTableAreNoTasks(t *testing.T) {
+	for _, pasted := range []string{
+		"```\n件名\t状況\n鍵\t完了\n```\n", "```csv\n件名,状況\n鍵,完了\n```", "~~~\n件名\n鍵\n~~~\n",
+		"件名,状況\n鍵,完了\n※月末に消します,\n", "件名,状況\n鍵,完了\n\n※1 月末に消します,※2 総務が記入\n",
+	} {
+		equal(t, pluck(tasksOf(t, pasted), title), []string{"鍵"})
+	}
+	equal(t, tasksOf(t, "件名,詳細\n鍵,\"a\n```\nb\"\n")[0].Body, "a\n```\nb")
+}

@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -79,9 +80,15 @@ func records(text string, separator rune) source {
 	}
 }
 
+// codeFence matches the lines around a table that was copied from a chat. They count as blank.
+var codeFence = regexp.MustCompile("^ *(?:```+|~~~+)[a-z]* *$")
+
 // firstRecord reads the record at the start of text, and says how many bytes it took.
 func firstRecord(text string, separator rune) (cells []string, length int, err error) {
 	line, _, _ := strings.Cut(text, "\n")
+	if codeFence.MatchString(line) {
+		return nil, min(len(line)+1, len(text)), nil
+	}
 	if line != "" {
 		cells, length, err = csvRecord(text, separator, false)
 		if errors.Is(err, csv.ErrBareQuote) { // as in 24" monitor

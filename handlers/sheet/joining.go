@@ -35,9 +35,10 @@ func holdsWords(r row) bool {
 	})
 }
 
-// isFootnote reports whether a row is only a remark on the table. In a list of one column, it may be a request.
+// isFootnote reports whether a row has only remarks on the table. In a list of one column, it may be a request.
 func (s *Sheet) isFootnote(r row) bool {
-	return len(s.Headings) > 1 && r.countFilled() == 1 && footnote.MatchString(r.first())
+	isEntry := func(text string) bool { return text != "" && !footnote.MatchString(text) }
+	return len(s.Headings) > 1 && !slices.ContainsFunc(r.cells, isEntry)
 }
 
 // isFiller reports whether a row is part of the form and not something that was entered in it.
