@@ -13,6 +13,7 @@ import (
 	"tasuki/db/tasks"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
+	"tasuki/handlers/respond"
 )
 
 func TestHomeGroupsMyTurnAndSendsNoDraftUnseen(t *testing.T) {
@@ -53,7 +54,8 @@ func TestADraftAndItsFilesAreSavedTogetherAndOnce(t *testing.T) {
 
 	refused := withFile(t, browser, "/requests", "1", "to", "GA", "title", "名刺", "wanted_by", "来週")
 	contains(t, refused, http.StatusUnprocessableEntity, `value="名刺"`, "もう一度選んでください：見積.txt")
-	tooLong := withFile(t, browser, "/requests", "1", "to", "GA", "title", "名刺", "body", strings.Repeat("x", 1<<20))
+	endless := strings.Repeat("x", respond.MaxQuestionnaireBytes)
+	tooLong := withFile(t, browser, "/requests", "1", "to", "GA", "title", "名刺", "body", endless)
 	Equal(t, tooLong.Status, http.StatusRequestEntityTooLarge)
 	Equal(t, stored(), 0)
 

@@ -82,7 +82,7 @@ func (app *App) serve(allow gate, r route) http.Handler {
 			http.Error(w, http.StatusText(http.StatusInternalServerError), respond.Status(err))
 		} else if err := allow(x.By); err != nil {
 			x.Fail(err, nil)
-		} else if err := x.ReadForm(r.upload); err != nil {
+		} else if err := x.ReadForm(r.limit); err != nil {
 			x.Fail(err, nil)
 		} else if err := r.handle(x); err != nil {
 			x.Fail(err, r.again)

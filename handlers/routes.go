@@ -18,17 +18,22 @@ import (
 type route struct {
 	pattern       string
 	handle, again respond.Handler
-	upload        bool
+	limit         int // on the body, where it is read before the handler runs
 }
 
 func get(path string, page respond.Handler) route { return route{pattern: "GET " + path, handle: page} }
 
 func post(path string, action, again respond.Handler) route {
-	return route{pattern: "POST " + path, handle: action, again: again}
+	return route{pattern: "POST " + path, handle: action, again: again, limit: respond.MaxFormBytes}
+}
+
+// questionnaire is a post that holds all of a form's questions.
+func questionnaire(path string, action, again respond.Handler) route {
+	return route{pattern: "POST " + path, handle: action, again: again, limit: respond.MaxQuestionnaireBytes}
 }
 
 func upload(path string, action, again respond.Handler) route {
-	return route{pattern: "POST " + path, handle: action, again: again, upload: true}
+	return route{pattern: "POST " + path, handle: action, again: again}
 }
 
 // forAnyone are open to visitors who are not signed in.
@@ -185,9 +190,9 @@ func (app *App) builderRoutes() []route {
 	return []route{
 		get("/boards/{code}/forms", h.List),
 		get("/boards/{code}/forms/new", h.New),
-		post("/boards/{code}/forms", h.Save, h.Refused),
+		questionnaire("/boards/{code}/forms", h.Save, h.Refused),
 		get("/forms/{id}/edit", h.Edit),
-		post("/forms/{id}", h.Save, h.Refused),
+		questionnaire("/forms/{id}", h.Save, h.Refused),
 		post("/forms/{id}/retire", h.SetRetired(true), nil),
 		post("/forms/{id}/restore", h.SetRetired(false), nil),
 	}
@@ -246,7 +251,7 @@ func (app *App) collectionRoutes() []route {
 	h := &desk.Collections{Routines: app.stores.Routines, Lists: app.stores.Lists, Tasks: app.stores.Tasks}
 	return []route{
 		get(link.NewCollection, h.New),
-		post("/collections", h.Send, h.Redraw),
+		questionnaire("/collections", h.Send, h.Redraw),
 		get("/collections/{id}", h.Tally),
 		get("/collections/{id}/export.xlsx", h.Export),
 		get("/collections/{id}/export.csv", h.Export),

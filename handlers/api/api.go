@@ -2,6 +2,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -111,7 +112,7 @@ type answer[T any] struct{ Body T }
 // operation registers a handler, and turns its errors into problem documents by the pages' own table.
 func operation[In, Out any](s *server, op huma.Operation, handle func(call, *In) (Out, error)) {
 	op.Path = prefix + op.Path
-	op.MaxBodyBytes = respond.MaxFormBytes
+	op.MaxBodyBytes = cmp.Or(op.MaxBodyBytes, respond.MaxFormBytes)
 	if op.Method != http.MethodGet {
 		op.Parameters = []*huma.Param{{
 			Name: idempotencyHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
@@ -138,6 +139,13 @@ func get(id, path, summary string) huma.Operation {
 
 func post(id, path, summary string, status int) huma.Operation {
 	return huma.Operation{OperationID: id, Method: http.MethodPost, Path: path, Summary: summary, DefaultStatus: status}
+}
+
+// questionnaire is a post that can hold all of a form's questions, or all of their answers.
+func questionnaire(id, path, summary string, status int) huma.Operation {
+	op := post(id, path, summary, status)
+	op.MaxBodyBytes = respond.MaxQuestionnaireBytes
+	return op
 }
 
 // Page is a stretch of a list.

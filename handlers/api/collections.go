@@ -12,7 +12,7 @@ import (
 
 func (s *server) registerCollections() {
 	const one = "/collections/{id}"
-	operation(s, post("create-collection", "/collections", "Send a collection", http.StatusCreated), s.collect)
+	operation(s, questionnaire("create-collection", "/collections", "Send a collection", http.StatusCreated), s.collect)
 	operation(s, get("get-collection", one, "Read a collection's tally"), s.tally)
 	operation(s, post("add-recipients", one+"/recipients", "Ask more recipients", http.StatusOK), s.addRecipients)
 	operation(s, post("remind-recipients", one+"/remind", "Nudge all who have yet to answer", http.StatusOK),

@@ -11,11 +11,11 @@ import (
 
 func (s *server) registerForms() {
 	operation(s, get("list-forms", "/forms", "List every department's published forms"), s.listForms)
-	operation(s, post("create-form", "/forms", "Publish a form", http.StatusCreated), s.createForm)
+	operation(s, questionnaire("create-form", "/forms", "Publish a form", http.StatusCreated), s.createForm)
 	operation(s, get("get-form", "/forms/{id}", "Read a form"), func(c call, in *FormPath) (Form, error) {
 		return s.readForm(c, in.ID, nil)
 	})
-	replace := post("replace-form", "/forms/{id}", "Replace a form's questions, rule and steps", http.StatusOK)
+	replace := questionnaire("replace-form", "/forms/{id}", "Replace a form's questions, rule and steps", http.StatusOK)
 	replace.Method = http.MethodPut
 	operation(s, get("get-ledger", "/forms/{id}/ledger", "List a form's requests, with answers and totals"), s.ledger)
 	operation(s, replace, s.replaceForm)

@@ -17,18 +17,19 @@ import (
 func (s *server) registerTasks() {
 	operation(s, get("list-tasks", "/tasks", "List a department's tasks, the oldest first"), s.list)
 	operation(s, get("list-turn", "/turn", "List the tasks whose turn is yours, the oldest first"), s.turn)
-	operation(s, post("create-task", "/tasks", "Add a task to one of your boards", http.StatusCreated), s.create)
-	draft := post("create-request", "/requests", "Save a request as a draft, to be submitted", http.StatusCreated)
+	create := questionnaire("create-task", "/tasks", "Add a task to one of your boards", http.StatusCreated)
+	operation(s, create, s.create)
+	draft := questionnaire("create-request", "/requests", "Save a request as a draft, to be submitted", http.StatusCreated)
 	operation(s, draft, s.draft)
 	operation(s, get("get-task", "/tasks/{id}", "Read a task"), func(c call, in *TaskPath) (*Task, error) {
 		return s.read(c, in.ID)
 	})
-	edit := post("edit-task", "/tasks/{id}", "Change a task's fields", http.StatusOK)
+	edit := questionnaire("edit-task", "/tasks/{id}", "Change a task's fields", http.StatusOK)
 	edit.Method = http.MethodPatch
 	operation(s, edit, s.edit)
 	operation(s, post("move-task", "/tasks/{id}/move", "Drop a card into a column", http.StatusOK), s.move)
 	for _, verb := range tasks.Verbs {
-		step := post(string(verb), "/tasks/{id}/"+string(verb), "Take the step "+string(verb), http.StatusOK)
+		step := questionnaire(string(verb), "/tasks/{id}/"+string(verb), "Take the step "+string(verb), http.StatusOK)
 		operation(s, step, s.perform(verb))
 	}
 }

@@ -44,7 +44,7 @@ func serveWithGoogle(t *testing.T) company {
 	for path, handle := range map[string]respond.Handler{"/auth/oidc": a.StartOIDC, auth.CallbackPath: a.FinishOIDC} {
 		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
 			x := dbtest.Get(exchanges.Begin(w, r)).Must(t)
-			dbtest.OK(t, x.ReadForm(false))
+			dbtest.OK(t, x.ReadForm(respond.MaxFormBytes))
 			if err := handle(x); err != nil {
 				x.Fail(err, nil)
 			}

@@ -5,23 +5,25 @@ import (
 	"io"
 	"net/url"
 	"strings"
-
-	"tasuki/db"
 )
 
 // ReadFormWithFiles reads the body of an upload route that has fields too, in any order, or has only fields.
 // Each file is streamed, and its name becomes its field's value. Fields and files are one submission.
 func (x *Exchange) ReadFormWithFiles(each func(field, name string, content io.Reader) error) error {
+	return x.readWithFiles(MaxQuestionnaireBytes, each)
+}
+
+func (x *Exchange) readWithFiles(limit int, each func(field, name string, content io.Reader) error) error {
 	if !strings.HasPrefix(x.R.Header.Get("Content-Type"), "multipart/") {
 		x.R.Form = nil // it has only the query so far
-		return x.ReadForm(false)
+		return x.ReadForm(limit)
 	}
 	x.R.PostForm = url.Values{}
-	files, room := sha256.New(), MaxFormBytes
+	files, room := sha256.New(), limit
 	err := x.Parts(func(part Part) error {
 		value := part.FileName()
 		if value == "" {
-			typed, err := io.ReadAll(io.LimitReader(part, MaxFormBytes))
+			typed, err := io.ReadAll(io.LimitReader(part, int64(room)))
 			if err != nil {
 				return err
 			}
@@ -31,7 +33,7 @@ func (x *Exchange) ReadFormWithFiles(each func(field, name string, content io.Re
 		}
 		room -= len(part.FormName() + "=" + value)
 		if room < 0 {
-			return db.ErrTooLarge
+			return errPast(limit)
 		}
 		x.R.Form.Add(part.FormName(), value)
 		x.R.PostForm.Add(part.FormName(), value)

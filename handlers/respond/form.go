@@ -18,25 +18,34 @@ import (
 	"tasuki/views/ui"
 )
 
-// MaxFormBytes bounds every request's body but an upload's.
-const MaxFormBytes = 1 << 20
+// The bounds on a request's body, less its files.
+const (
+	MaxFormBytes = megabyte
+	// MaxQuestionnaireBytes is for one that holds all of a form's questions, or all of their answers. At the limits
+	// in db, the builder sends a million characters of choices twice over, at up to 12 bytes each.
+	MaxQuestionnaireBytes = 32 * megabyte
+
+	megabyte = 1 << 20
+)
+
+func errPast(limit int) error { return db.TooLarge("error.form_too_large", db.Decimal(limit/megabyte)) }
 
 // uploadSilence is how long an upload may stall. It has no limit while it makes progress.
 const uploadSilence = time.Minute
 
-// ReadForm reads the query and a form's fields. An upload is left to stream through Parts.
-func (x *Exchange) ReadForm(upload bool) error {
-	if x.R.Method != http.MethodPost || upload {
+// ReadForm reads the query, and a form's fields up to a limit. With none, the body is left to stream through Parts.
+func (x *Exchange) ReadForm(limit int) error {
+	if x.R.Method != http.MethodPost || limit == 0 {
 		x.R.Form = x.R.URL.Query()
 		return nil
 	}
-	x.R.Body = http.MaxBytesReader(x.W, progressing{x, x.R.Body}, MaxFormBytes)
+	x.R.Body = http.MaxBytesReader(x.W, progressing{x, x.R.Body}, int64(limit))
 	err := x.R.ParseForm()
 	if err == nil && strings.HasPrefix(x.R.Header.Get("Content-Type"), "multipart/") {
-		err = x.R.ParseMultipartForm(MaxFormBytes)
+		err = x.R.ParseMultipartForm(int64(limit))
 	}
 	if errors.As(err, new(*http.MaxBytesError)) {
-		return db.ErrTooLarge
+		return errPast(limit)
 	}
 	if err != nil {
 		return db.ErrInvalid
