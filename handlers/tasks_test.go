@@ -244,3 +244,17 @@ func TestAWeekInWhichNothingWasFinishedHasNoLeadTime(t *testing.T) {
 	contains(t, page, http.StatusOK, "<b>1</b> business day<")
 	Equal(t, len(page.Find(`<span>(—)</span>`)), 4) // of January's five weeks
 }
+
+func TestAFormSentTooLateShowsItsTextButNoSecretAndNoWayToSendIt(t *testing.T) {
+	s := apptest.New(t)
+	visitor := s.Visitor()
+	for _, late := range []drive.Answer{
+		visitor.Post("/tasks/1/comments", "text", "明日<確認>", "password", "合言葉", "url", "合言葉"),
+		withFile(t, visitor, "/requests", "1", "answer.why", "明日<確認>", "body", "合言葉", "was_body", "合言葉"),
+	} {
+		contains(t, late, http.StatusUnauthorized, "明日&lt;確認&gt;</textarea>")
+		Equal(t, late.Find(`(合言葉|<form)`), nil)
+	}
+	foreign := visitor.With("Origin", "http://elsewhere.example").Post("/tasks/1/comments", "text", "明日")
+	Equal(t, []any{foreign.Status, strings.Contains(foreign.Body, "明日")}, []any{http.StatusForbidden, false})
+}

@@ -77,6 +77,9 @@ func (x *Exchange) Fail(err error, again Handler) {
 	case errors.Is(err, db.ErrSignedOut) && x.R.Method == http.MethodGet:
 		x.Toast = ui.Toast{}
 		err = x.Redirect(link.To("/login", url.Values{"next": {x.R.URL.RequestURI()}}))
+	case errors.Is(err, db.ErrSignedOut) && x.R.Method == http.MethodPost:
+		x.Toast = ui.Toast{}
+		err = x.handBack()
 	default:
 		if again != nil && !errors.Is(err, db.ErrSignedOut) && again(x) == nil {
 			return

@@ -18,7 +18,7 @@ func (x *Exchange) readWithFiles(limit int, each func(field, name string, conten
 		x.R.Form = nil // it has only the query so far
 		return x.ReadForm(limit)
 	}
-	x.R.PostForm = url.Values{}
+	x.R.Form, x.R.PostForm = x.R.URL.Query(), url.Values{}
 	files, room := sha256.New(), limit
 	err := x.Parts(func(part Part) error {
 		value := part.FileName()

@@ -3,6 +3,9 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+
 	"tasuki/db"
 	"tasuki/db/dbtest"
 )
@@ -59,4 +62,18 @@ func TestWithoutScriptsTheDepartmentChangesInTheFormAndBackMakesOneDraft(t *test
 	p.open("/requests/new")
 	p.click(".choices a|総務部")
 	p.seeValue(titleField, "")
+}
+
+func TestWithoutScriptsARequestOutlastsAnExpiredSignIn(t *testing.T) {
+	o := newOffice(t)
+	p := o.browse(dbtest.Seller, "/requests/new?to=GA", withoutScripts)
+	p.expectFailure("/requests")
+	p.fill(titleField, "名刺の発注")
+	p.pick(formFiles, file(t, "原稿.txt", make([]byte, 3<<20)))
+	call(p, network.ClearBrowserCookies, cdp.Empty{})
+	p.click(mainButton)
+	p.seeValue("textarea", "名刺の発注")
+	p.signIn(o.colleague(dbtest.Seller).Client)
+	p.reload()
+	p.see(taskIs(db.StatusDraft)+"|名刺の発注", "a|原稿.txt")
 }
