@@ -141,3 +141,14 @@ func TestTheTestButtonsSendAndSayWhatHappened(t *testing.T) {
 	}
 	Equal(t, len(room.heard()), 1)
 }
+
+func TestADigestThatStopsShortSaysSo(t *testing.T) {
+	s := apptest.New(t)
+	saysSo := func() bool { return strings.Contains(s.Browser(t, Clerk).Get("/digest").Body, "載せきれない") }
+	for range 100 {
+		s.Add(t, Clerk, "棚卸し", "assignee", "clerk", "due", "2027/1/5")
+	}
+	Equal(t, saysSo(), false)
+	s.Add(t, Clerk, "棚卸し", "assignee", "clerk", "due", "2027/1/5")
+	Equal(t, saysSo(), true)
+}
