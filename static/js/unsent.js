@@ -62,11 +62,11 @@
       form.reset();
       tasuki.tell(form, "tasuki:discarded");
     }));
-    if (gone.length > 0) {
-      note.append(tasuki.element("p", { className: "warning", textContent: document.body.dataset.gone }));
-    }
+    if (gone.length === 0) return form.appendChild(note);
+    note.append(tasuki.element("p", { className: "warning", textContent: document.body.dataset.gone }));
     note.append(...gone.map(offered));
-    return form.appendChild(note);
+    form.prepend(note); // below the button, a long form could be sent without its being seen
+    return note;
   };
 
   const restore = (form, record) => {

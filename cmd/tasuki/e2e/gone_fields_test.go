@@ -12,7 +12,8 @@ import (
 func (p *page) seeOfferedBack(want string) {
 	p.t.Helper()
 	p.await(want, `(css) => [...document.querySelectorAll(css)].filter((field) => field.checkVisibility())
-		.map((field) => field.firstChild.textContent + "=" + field.lastChild.value).join(" ")`, ".restored .field")
+		.map((field) => field.firstChild.textContent + "=" + field.lastChild.value).join(" ")`,
+		".restored:first-child .field")
 }
 
 func TestWhatWasTypedForARemovedQuestionOrChoiceIsOfferedBack(t *testing.T) {
