@@ -2,6 +2,7 @@ package db
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -105,4 +106,16 @@ func CutOutsideFigure(text string, cut int) int {
 		return cut
 	}
 	return start
+}
+
+var listItem = regexp.MustCompile(`(?:[0-9０-９]{1,3}(?:[,，][0-9０-９]{3})+|[0-9０-９]+|[^,，、､\n])+`)
+
+// SplitList reads items with line breaks or any kind of comma between them. The comma in 1,000 is part of its item.
+func SplitList(text string) (items []string) {
+	for _, item := range listItem.FindAllString(text, -1) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }

@@ -27,3 +27,13 @@ func TestClippingLeavesAFigureWholeOrOut(t *testing.T) {
 	Equal(t, db.Clip("20270115", 5), "2027…")
 	Equal(t, db.Clip(strings.Repeat("1", 200), 100), strings.Repeat("1", 99)+"…")
 }
+
+func TestAListIsPartedAtEveryCommaButAFiguresOwn(t *testing.T) {
+	for typed, want := range map[string][]string{
+		"月次, 急ぎ，備品、契約､設備\n経費,,": {"月次", "急ぎ", "備品", "契約", "設備", "経費"},
+		"1,000円以上,５，０００，０００円":   {"1,000円以上", "５，０００，０００円"},
+		"2026,100周年,1,2、300":    {"2026", "100周年", "1", "2", "300"},
+	} {
+		Equal(t, db.SplitList(typed), want)
+	}
+}

@@ -18,6 +18,9 @@ UPDATE tasks SET ended_from = coalesce((
 -- For finding who a change to the office would let read what.
 CREATE INDEX tasks_confidential ON tasks (department_id, badge0, badge1, badge2, badge3) WHERE confidential;
 
+-- A label can hold a figure such as 1,000, so a line break parts labels.
+UPDATE tasks SET labels = replace(labels, ',', char(10)) WHERE instr(labels, ',');
+
 -- Search finds labels, former numbers, and the note that went with a forwarding.
 CREATE TEMP TABLE unfound AS SELECT id, fold(concat_ws(char(10), labels,
     (SELECT group_concat(number, char(10)) FROM former_numbers WHERE task_id = tasks.id),

@@ -17,7 +17,7 @@ import (
 // stated is a task once a row has had its say. What the sheet has no column for stays as it was,
 // and so does confidentiality, which only a task's own keepers may lift.
 func stated(dir *org.Directory, was tasks.Statement, e *ledger.Entry) (tasks.Statement, error) {
-	labels, err := tasks.ReadLabels(strings.Join(e.Labels, ","))
+	labels, err := tasks.ReadLabels(strings.Join(e.Labels, "\n"))
 	s := was
 	s.Title = e.Title
 	s.Confidential = was.Confidential || e.Confidential

@@ -113,7 +113,7 @@ func (s *Store) listing(c db.Conn, dir *org.Directory, by access.Actor, f Filter
 		AndIf(f.Unassigned, "t.assignee_id IS NULL").
 		AndIf(f.Partner != 0, partner, f.Partner).
 		AndIf(f.Priority != "", "t.priority = ?", f.Priority).
-		AndIf(f.Label != "", "instr(',' || t.labels || ',', ?)", ","+f.Label+",").
+		AndIf(f.Label != "", "instr(char(10) || t.labels || char(10), ?)", "\n"+f.Label+"\n").
 		AndIf(f.Deadline.From != 0, db.Deadline+" >= ?", f.Deadline.From).
 		AndIf(f.Deadline.Through != 0, db.Deadline+" <= ?", f.Deadline.Through).
 		AndClause(f.Received.Within(dir, "t.received_at")).

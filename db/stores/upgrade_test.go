@@ -99,6 +99,9 @@ func TestAFormat3OfficeIsUpgradedWhole(t *testing.T) {
 	for i, title := range before["sources.title"] {
 		before["sources.title"][i] = regexp.MustCompile(`https://([^/]*)/[^']*`).ReplaceAllString(title, "$1")
 	}
+	for i, labels := range before["tasks.labels"] {
+		before["tasks.labels"][i] = strings.ReplaceAll(labels, ",", "\n")
+	}
 	Equal(t, lost(before, contentsOf(t, folder)), nil)
 	Equal(t, Get(backup.Check(t.Context(), folder, io.Discard)).Must(t), nil)
 }
@@ -272,4 +275,18 @@ func TestRowsThatTheFirstReleaseImportedAreRecognisedAndUpdated(t *testing.T) {
 	job := Get(o.Imports.Import(o.Ctx, o.As(Clerk), imports.Import{Department: GA}, rows, func(int) {})).Must(t)
 	Equal(t, [2]int{job.Added, job.Updated}, [2]int{0, 2})
 	Equal(t, [2]string{o.Task(t, Clerk, 32).Title, o.Task(t, Clerk, 33).Title}, [2]string{"旧台帳 1", "改題"})
+}
+
+func TestEarlierLabelsStayApartAndANewOneKeepsItsFigure(t *testing.T) {
+	folder := format3(t)
+	d := connect(t, folder, "")
+	d.MustExec(`UPDATE tasks SET labels = '3,100周年'`)
+	OK(t, d.Close())
+	o := Open(t, folder)
+	var task tasks.Task
+	task.Row = Get(db.One[tasks.Row](o.DB.Read(o.Ctx),
+		`SELECT `+tasks.RowColumns+` FROM tasks t WHERE t.status = 'todo' AND t.assignee_id IS NOT NULL`)).Must(t)
+	Equal(t, task.Labels.List(), []string{"3", "100周年"})
+	OK(t, o.Edit(t, task.Assignee, task.ID, db.FieldLabels, task.Value(db.FieldLabels)+",1,000円"))
+	Equal(t, o.Task(t, task.Assignee, task.ID).Labels.List(), []string{"3", "100周年", "1,000円"})
 }

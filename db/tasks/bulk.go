@@ -79,7 +79,7 @@ func (w Work) sortRelatives(chosen []Task, verb Verb) error {
 // rule is the change for a task that had a status when it was chosen.
 func (b Bulk) rule(chosenAs db.Status) Rule {
 	return func(w Work, t *Task) (activity.Event, error) {
-		fields := Fields{db.FieldLabels: string(t.Labels) + "," + b.Label}
+		fields := Fields{db.FieldLabels: string(t.Labels) + "\n" + b.Label}
 		maps.Copy(fields, b.Fields)
 		edited, err := edit(fields)(w, t)
 		if err != nil || b.Step.Verb == "" {

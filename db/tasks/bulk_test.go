@@ -21,7 +21,7 @@ func TestBulkChangesAllOrNone(t *testing.T) {
 	Equal(t, refuser+" "+string(o.Task(t, Clerk, request).Status), "GA-2 inbox")
 	Get(o.Tasks.ChangeAll(o.Ctx, o.As(Clerk), refs,
 		tasks.Bulk{Label: "急ぎ", Fields: tasks.Fields{db.FieldAssignee: "clerk2"}})).Must(t)
-	Equal(t, o.Task(t, Clerk, plain).Labels, "月次,急ぎ")
+	Equal(t, o.Task(t, Clerk, plain).Labels.List(), []string{"月次", "急ぎ"})
 	Equal(t, o.Task(t, Clerk, request).Assignee, Clerk2)
 }
 

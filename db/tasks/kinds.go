@@ -52,10 +52,10 @@ func (f *Field) readKind(w Work, t *Task, typed string) (string, error) {
 	}
 }
 
-// ReadLabels reads labels with any kind of comma between them.
+// ReadLabels reads labels as db.SplitList does.
 func ReadLabels(text string) (Labels, error) {
 	var labels []string
-	for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、\n", r) }) {
+	for _, typed := range db.SplitList(text) {
 		label, err := db.OptionalLine("field.labels", typed, db.MaxLabel)
 		if err != nil {
 			return "", err
@@ -67,7 +67,7 @@ func ReadLabels(text string) (Labels, error) {
 			return "", db.Invalid("error.too_many_labels", db.Decimal(db.MaxLabels))
 		}
 	}
-	return Labels(strings.Join(labels, ",")), nil
+	return Labels(strings.Join(labels, "\n")), nil
 }
 
 // ReadSwitch reads a checkbox. Anything unclear is refused, since it may have meant "confidential".

@@ -27,6 +27,9 @@ func (w Work) StaleLists(t *Row) {
 		return
 	}
 	w.staleBoard(t)
+	if author := w.Person(t.Creator); t.Undelivered() && !author.Actor.WorksIn(t.Department) {
+		w.Stale(db.KeyBoard(author.Home), author.ID) // it has followed them there
+	}
 	if t.IsRequest() {
 		w.Stale(db.KeyAsked(t.Asker), w.membersAmong(people, t.Asker)...)
 	}

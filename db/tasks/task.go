@@ -101,7 +101,7 @@ type Task struct {
 	Step            db.JSON[*FormStep]
 }
 
-// Labels are a task's labels, with a comma between them.
+// Labels are a task's labels, one to a line.
 type Labels string
 
 // List gives the labels one by one.
@@ -109,7 +109,7 @@ func (l Labels) List() []string {
 	if l == "" {
 		return nil
 	}
-	return strings.Split(string(l), ",")
+	return strings.Split(string(l), "\n")
 }
 
 // Ref names the task at its present version.

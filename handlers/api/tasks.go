@@ -78,7 +78,7 @@ func (c call) fields(f *Fields, questions forms.Questions) (tasks.Fields, error)
 		}
 	}
 	if f.Labels != nil {
-		fields[db.FieldLabels] = strings.Join(*f.Labels, ",")
+		fields[db.FieldLabels] = strings.Join(*f.Labels, "\n")
 	}
 	if f.Confidential != nil {
 		fields[db.FieldConfidential] = strconv.FormatBool(*f.Confidential)

@@ -151,7 +151,7 @@ func choicesIn(q *forms.Question, text string) string {
 	if q.Kind == db.KindChoice || strings.Contains(text, "\n") || slices.Contains(q.Choices, text) {
 		return text
 	}
-	return forms.JoinChoices(splitList(text))
+	return forms.JoinChoices(db.SplitList(text))
 }
 
 func (t *taskReader) number(c cell, q *forms.Question) string {

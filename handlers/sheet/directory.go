@@ -62,9 +62,9 @@ func readPerson(line int, cells record) PersonRow {
 		known := true
 		switch c.field {
 		case FieldOtherDepartments:
-			person.OtherDepartments = append(person.OtherDepartments, splitList(c.text)...)
+			person.OtherDepartments = append(person.OtherDepartments, db.SplitList(c.text)...)
 		case FieldOtherLeads:
-			person.OtherLeads = splitList(c.text)
+			person.OtherLeads = db.SplitList(c.text)
 		case FieldLead:
 			person.Lead, known = leadWords.find(c.text)
 		case FieldAdmin:

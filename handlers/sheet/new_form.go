@@ -99,7 +99,7 @@ func (s *Sheet) ChoicesIn(column int, kind db.Kind) (choices []string) {
 	for _, value := range s.values(column) {
 		made := []string{oneLine(value)}
 		if kind == db.KindChoices {
-			made = splitList(value)
+			made = db.SplitList(value)
 		}
 		for _, choice := range made {
 			if len(choices) <= db.MaxChoices && utf8.RuneCountInString(choice) <= db.MaxChoice &&

@@ -237,7 +237,7 @@ func (t *taskReader) earliest(field Field) workday.Date {
 // addLabels reports whether every label in the text was within the limits.
 func (t *taskReader) addLabels(text string) bool {
 	all := true
-	for _, label := range splitList(text) {
+	for _, label := range db.SplitList(text) {
 		switch {
 		case slices.Contains(t.Labels, label):
 		case len(t.Labels) == db.MaxLabels || utf8.RuneCountInString(label) > db.MaxLabel:

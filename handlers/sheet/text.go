@@ -55,15 +55,4 @@ func clip(text string, limit int) string {
 // excerpt is as much of a cell as suits a heading or a message.
 func excerpt(text string) string { return clip(oneLine(text), 60) }
 
-// splitList reads a cell that names several things.
-func splitList(text string) []string {
-	var items []string
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、､\n", r) }) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
 func joinList(items []string) string { return strings.Join(items, ", ") }

@@ -432,7 +432,7 @@ func propertyValue(v *ui.View, d *tasks.Detail, field *tasks.Field) templ.Compon
 				return templ_7745c5c3_Err
 			}
 		case field.Kind == db.KindLabels:
-			for _, label := range tasks.Labels(value).List() {
+			for _, label := range d.Labels.List() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<span class=\"label\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
