@@ -96,17 +96,11 @@ func TestAProcedureAsksItsReceiverForWhatItsLastStepCannot(t *testing.T) {
 	form.Questions = append(form.Questions, *Purchase().Questions.Find("supplier"))
 	id := s.Fill(t, Admin, s.SaveForm(t, form).ID, "name", "山田")
 	s.Do(t, Admin, id, tasks.Submit)
+	s.Do(t, Clerk, id, tasks.Accept)
 	asks := func(person db.PersonID) bool {
-		return strings.Contains(s.Browser(t, person).Get("/tasks/1").Body, "受け付ける前に記入してください：発注先")
+		return strings.Contains(s.Browser(t, person).Get("/tasks/1").Body, "未記入です：発注先")
 	}
 	Equal(t, []bool{asks(Clerk), asks(Admin)}, []bool{true, false})
-	Refused(t, s.Try(Clerk, id, tasks.Step{Verb: tasks.Accept}), "error.answer_before_steps")
-	dragged := s.Browser(t, Clerk).HTMX().Post("/tasks/1/move", "version", "2", "status", "doing")
-	contains(t, dragged, http.StatusUnprocessableEntity, "発注先", "手順を始める前に")
-
-	OK(t, s.Try(Clerk, id, tasks.Step{Verb: tasks.Accept, Fields: Answering("supplier", "A社")}))
-	Equal(t, s.Task(t, Clerk, id).Children.Total, 2)
-	Refused(t, s.Answer(t, Clerk, id, "supplier", ""), "error.unanswered")
 }
 
 func TestACallThatTheAPIDoesNotHaveIsAProblemDocument(t *testing.T) {

@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -196,26 +197,13 @@ func TestRowsThatCameInWithoutAFormGainOneAndLoseItOnUndo(t *testing.T) {
 	Equal(t, len(Get(s.Forms.All(s.Ctx, GA)).Must(t)), 0)
 }
 
-func TestALedgersExportEndsWithThePagesTotalWhichImportLeavesOut(t *testing.T) {
+func TestTheNumbersOfAnExportedWorkbookAddUpToTheLedgersTotal(t *testing.T) {
 	s := apptest.New(t)
-	form := purchases(t, s)
-	lastLines := func(browser *drive.Client, query string) string {
-		lines := strings.Split(browser.Get("/forms/1/ledger/export.csv"+query).Body, "\r\n")
-		return strings.Join(lines[len(lines)-3:], "\n")
-	}
-	clerk := s.Browser(t, Clerk)
-	Equal(t, lastLines(clerk, ""), ",,,,,,,,,,,,,,,,,,,,,,\n,合計（却下・取り下げを除く）,,,,,,,,,,,,,,,79479.5,,,,,,\n")
-	holds(t, lastLines(clerk, "?status=withdrawn"), ",0,")
-
-	t.Log("a total that is negative, and longer than a spreadsheet's numbers")
-	s.Do(t, Seller, s.Fill(t, Seller, form.ID, "item", "返金", "amount", "-999999999999999"), tasks.Submit)
-	for _, browser := range []*drive.Client{clerk, clerk.With("Accept-Language", "en")} {
-		for _, format := range []string{"csv", "xlsx"} {
-			export := browser.Get("/forms/1/ledger/export." + format).Body
-			preview := browser.Get(browser.Upload("/boards/GA/import", "a", []byte(export)).Location())
-			Equal(t, preview.Values("data-verdict"), []string{"same", "same", "same", "same"})
-		}
-	}
-	book := Get(excelize.OpenReader(strings.NewReader(clerk.Get("/forms/1/ledger/export.xlsx").Body))).Must(t)
-	Equal(t, Get(book.GetCellValue(book.GetSheetName(0), "Q7")).Must(t), "-999999999920519.5")
+	purchases(t, s)
+	export := s.Browser(t, Clerk).Get("/forms/1/ledger/export.xlsx").Body
+	book := Get(excelize.OpenReader(strings.NewReader(export))).Must(t)
+	sheet := book.GetSheetName(0)
+	OK(t, book.SetCellFormula(sheet, "A9", "SUM(Q2:Q4)"))
+	Equal(t, Get(book.CalcCellValue(sheet, "A9", excelize.Options{RawCellValue: true})).Must(t), "79479.5")
+	Equal(t, slices.Contains(Get(book.GetCols(sheet)).Must(t)[16], "9000"), true)
 }

@@ -137,13 +137,12 @@ func useProcedure(w tasks.Work, r *Recurrence, t *tasks.Task) error {
 }
 
 // start adds a procedure, and makes its steps. It waits in the inbox if it is confidential, so that whoever accepts
-// it is shown its readers, and also if a step's department has nobody or its receiver has to answer first.
+// it is shown its readers, and also if a step's department has nobody.
 func start(w tasks.Work, t *tasks.Task) error {
 	deserted := slices.ContainsFunc(t.StepsDue(), func(step forms.Step) bool {
 		return w.Current(step.Department).CheckTakesWork() != nil
 	})
-	waits := t.Confidential || deserted || len(t.Unanswered(true)) > 0
-	if _, err := w.Add(t, t.Department); err != nil || waits {
+	if _, err := w.Add(t, t.Department); err != nil || t.Confidential || deserted {
 		return err
 	}
 	return w.ChangeEach(db.Where(`t.id = ?`, t.ID), func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {

@@ -86,12 +86,3 @@ func TestARecurringTaskRepeatsACollection(t *testing.T) {
 	Equal(t, slices.Contains(o.MyTurn(t, Seller), o.CopyFor(t, second.ID, access.Person(Seller))), true)
 	Equal(t, len(Get(o.Routines.Sources(o.Ctx, o.As(GALead), GA)).Must(t)), 2)
 }
-
-func TestARecurringProcedureWaitsForItsReceiversAnswers(t *testing.T) {
-	o := New(t)
-	form := NewHire()
-	form.Questions[0].Receiver, form.Steps = true, form.Steps[:1]
-	OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(GALead), everyFriday(routines.Source{Form: o.SaveForm(t, form).ID})))
-	made, count := nextWeek(t, o)
-	Equal(t, []any{made.Status, count}, []any{db.StatusInbox, 1})
-}

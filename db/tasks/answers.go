@@ -175,14 +175,13 @@ func refuseEach(questions forms.Questions, err error) error {
 	return errors.Join(problems...)
 }
 
-// keepsRequired refuses an edit that leaves a gap in a request that has been sent, or in work that is finished
-// or will finish with its steps.
+// keepsRequired refuses an edit that leaves a gap in a request that has been sent, or in work that is finished.
 func (t *Task) keepsRequired(before *Task) error {
 	var gaps forms.Questions
 	if !t.IsDraft() && t.Status != returned {
 		gaps = t.Unanswered(false)
 	}
-	if t.Status == done || t.derivable() && len(t.StepsMade.Data) > 0 {
+	if t.Status == done {
 		gaps = append(gaps, t.Unanswered(true)...)
 	}
 	isOld := func(q forms.Question) bool { return q.Missing(before.Answers) }

@@ -55,7 +55,6 @@ func (t *Task) StepsDue() []forms.Step {
 
 // followSteps keeps a procedure's steps in line with it, and makes each once: when it is accepted, or
 // when a corrected answer calls for it. They come first, so that its status follows from all of them.
-// It finishes with the last, when its receiver is not there to be asked, so required answers are wanted before them.
 func (w Work) followSteps(before, t *Task, kind db.EventKind) error {
 	accepted := before.Status == inbox && t.derivable()
 	if t.Form == nil || kind == db.EventImported || !accepted && maps.Equal(before.Answers, t.Answers) {
@@ -69,11 +68,6 @@ func (w Work) followSteps(before, t *Task, kind db.EventKind) error {
 	}
 	if accepted && t.Status == done && len(due) > 0 {
 		return db.Invalid("error.accept_first")
-	}
-	if accepted || len(due) > 0 {
-		if err := refuseEach(t.Unanswered(true), db.Invalid("error.answer_before_steps")); err != nil {
-			return err
-		}
 	}
 	w.deriving = t.ID
 	if err := w.changeChildren(stepsOf(t.ID), follow(before, t)); err != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"tasuki/db"
-	"tasuki/db/figure"
 	"tasuki/db/forms"
 	"tasuki/db/ledger"
 	"tasuki/db/lists"
@@ -35,7 +34,7 @@ func labeller(translate func(db.MessageKey) string) func(Field, float64) layout 
 }
 
 // WriteTasks exports tasks as they arrive, in a form that Read and Tasks turn back into the same entries.
-// A ledger has its answers after the usual columns, then who approved and when, and its totals at the foot.
+// A ledger has its answers after the usual columns, and then who approved and when.
 func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, office Office, export lists.Export) error {
 	type entry = ledger.Entry
 	of := labeller(translate)
@@ -43,8 +42,8 @@ func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, off
 		{of(FieldNumber, 10), func(e entry) string { return e.Number }},
 		{of(FieldTitle, 40), func(e entry) string { return e.Title }},
 		{of(FieldBody, 60), func(e entry) string { return e.Body }},
-		{of(FieldStatus, 12), func(e entry) string { return memberName(translate, "status", e.Status) }},
-		{of(FieldPriority, 10), func(e entry) string { return memberName(translate, "priority", e.Priority) }},
+		{of(FieldStatus, 12), func(e entry) string { return translate(db.MessageKey("status." + e.Status)) }},
+		{of(FieldPriority, 10), func(e entry) string { return translate(db.MessageKey("priority." + e.Priority)) }},
 		{of(FieldLabels, 18), func(e entry) string { return joinList(e.Labels) }},
 		{of(FieldConfidential, 12), func(e entry) string { return tick(e.Confidential, translate) }},
 		{of(FieldFrom, 22), func(e entry) string { return nameOf(e.From, office.DepartmentName) }},
@@ -56,38 +55,12 @@ func WriteTasks(w io.Writer, f Format, translate func(db.MessageKey) string, off
 		{of(FieldDue, 13), func(e entry) string { return e.Due.String() }},
 		{of(FieldCompletedOn, 14), func(e entry) string { return e.CompletedOn.String() }},
 	}
-	if export.Form == nil {
-		return write(w, f, export.Entries, columns)
+	if export.Form != nil {
+		columns = append(columns, answerColumns(office, export.Columns, func(e entry) forms.Answers { return e.Answers })...)
+		columns = append(columns, approvalColumns(translate, office)...)
 	}
-	columns = append(columns, answerColumns(office, export.Columns, func(e entry) forms.Answers { return e.Answers })...)
-	columns = append(columns, approvalColumns(translate, office)...)
-	return write(w, f, withTotals(export, translate("sheet.total")), columns)
-}
-
-// withTotals follows a ledger's entries with one that has its totals. A blank one comes between, which keeps
-// a spreadsheet from sorting and filtering the totals with the rest.
-func withTotals(export lists.Export, title string) iter.Seq2[ledger.Entry, error] {
-	return func(yield func(ledger.Entry, error) bool) {
-		totals := forms.Answers{}
-		for e, err := range export.Entries {
-			if !yield(e, err) || err != nil {
-				return
-			}
-			for _, q := range export.Columns {
-				if q.Kind != db.KindNumber {
-					continue
-				}
-				total := figure.Of(totals[q.Key])
-				if !slices.Contains(lists.Uncounted, e.Status) {
-					total = total.Add(figure.Of(e.Answers[q.Key]))
-				}
-				totals[q.Key] = total.String()
-			}
-		}
-		if len(totals) > 0 && yield(ledger.Entry{}, nil) {
-			yield(ledger.Entry{Title: title, Answers: totals}, nil)
-		}
-	}
+	uncounted := func(e entry) bool { return slices.Contains(lists.Uncounted, e.Status) }
+	return writeLines(w, f, layoutsOf(columns), linesOf(export.Entries, columns, uncounted))
 }
 
 func approvalColumns(translate func(db.MessageKey) string, office Office) []column[ledger.Entry] {
@@ -130,28 +103,33 @@ func WriteDepartments(w io.Writer, f Format, translate func(db.MessageKey) strin
 }
 
 func write[T any](w io.Writer, f Format, values iter.Seq2[T, error], columns []column[T]) error {
-	cells, layouts := make([]string, len(columns)), make([]layout, len(columns))
+	return writeLines(w, f, layoutsOf(columns), linesOf(values, columns, func(T) bool { return false }))
+}
+
+func layoutsOf[T any](columns []column[T]) []layout {
+	layouts := make([]layout, len(columns))
 	for i, c := range columns {
 		layouts[i] = c.layout
 	}
-	lines := func(yield func([]string, error) bool) {
+	return layouts
+}
+
+func linesOf[T any](values iter.Seq2[T, error], columns []column[T], uncounted func(T) bool) exportLines {
+	cells := make([]string, len(columns))
+	return func(yield func(exportLine, error) bool) {
 		for value, err := range values {
 			if err != nil {
-				yield(nil, err)
+				yield(exportLine{}, err)
 				return
 			}
 			for i, c := range columns {
 				cells[i] = c.text(value)
 			}
-			if !yield(cells, nil) {
+			if !yield(exportLine{cells, uncounted(value)}, nil) {
 				return
 			}
 		}
 	}
-	if f == CSV {
-		return writeCSV(w, layouts, lines)
-	}
-	return writeXLSX(w, layouts, lines)
 }
 
 func each[T any](values []T) iter.Seq2[T, error] {
@@ -169,13 +147,6 @@ func tick(set bool, translate func(db.MessageKey) string) string {
 		return ""
 	}
 	return translate("sheet.yes")
-}
-
-func memberName[T ~string](translate func(db.MessageKey) string, enumeration string, member T) string {
-	if member == "" {
-		return ""
-	}
-	return translate(db.MessageKey(enumeration + "." + string(member)))
 }
 
 func nameOf[ID ~int64](id ID, name func(ID) string) string {

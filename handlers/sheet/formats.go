@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"iter"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"tasuki/db"
-	"tasuki/db/figure"
 )
 
 // Format is a type of file that an export can be, named by its extension.
@@ -32,8 +32,23 @@ func FormatOf(fileName string) (Format, error) {
 	return format, nil
 }
 
+// An exportLine is a row of an export.
+type exportLine struct {
+	cells     []string
+	uncounted bool // its numbers are in no total
+}
+
+type exportLines = iter.Seq2[exportLine, error]
+
+func writeLines(w io.Writer, f Format, columns []layout, lines exportLines) error {
+	if f == CSV {
+		return writeCSV(w, columns, lines)
+	}
+	return writeXLSX(w, columns, lines)
+}
+
 // writeCSV starts with a byte-order mark, without which Japanese Excel reads Windows-31J.
-func writeCSV(w io.Writer, columns []layout, lines source) error {
+func writeCSV(w io.Writer, columns []layout, lines exportLines) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
@@ -46,11 +61,11 @@ func writeCSV(w io.Writer, columns []layout, lines source) error {
 	if err := out.Write(marked); err != nil {
 		return err
 	}
-	for cells, err := range lines {
+	for line, err := range lines {
 		if err != nil {
 			return err
 		}
-		for i, text := range cells {
+		for i, text := range line.cells {
 			marked[i] = text
 			if !columns[i].numbers {
 				marked[i] = columns[i].markInCSV(text)
@@ -64,7 +79,7 @@ func writeCSV(w io.Writer, columns []layout, lines source) error {
 	return out.Error()
 }
 
-func writeXLSX(w io.Writer, columns []layout, lines source) (err error) {
+func writeXLSX(w io.Writer, columns []layout, lines exportLines) (err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	styles, err := addStyles(book)
@@ -75,17 +90,17 @@ func writeXLSX(w io.Writer, columns []layout, lines source) (err error) {
 	if err != nil {
 		return err
 	}
-	line := 1
-	for cells, err := range lines {
+	row := 1
+	for line, err := range lines {
 		if err != nil {
 			return err
 		}
-		values := make([]any, len(cells))
-		for i, text := range cells {
-			values[i] = styles.cell(columns[i], text)
+		values := make([]any, len(line.cells))
+		for i, text := range line.cells {
+			values[i] = styles.cell(columns[i], text, line.uncounted)
 		}
-		line++
-		if err := out.SetRow("A"+db.Decimal(line), values); err != nil {
+		row++
+		if err := out.SetRow("A"+db.Decimal(row), values); err != nil {
 			return err
 		}
 	}
@@ -96,7 +111,7 @@ func writeXLSX(w io.Writer, columns []layout, lines source) (err error) {
 }
 
 // styles are those of an exported workbook. A number with decimals has no format, which would round it.
-type styles struct{ heading, text, whole, decimal int }
+type styles struct{ heading, text, whole, decimal, struck int }
 
 func addStyles(book *excelize.File) (s styles, err error) {
 	add := func(style excelize.Style) int {
@@ -112,18 +127,23 @@ func addStyles(book *excelize.File) (s styles, err error) {
 	s.text = add(excelize.Style{NumFmt: formatText, Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}})
 	s.whole = add(excelize.Style{NumFmt: formatGrouped, Alignment: &excelize.Alignment{Vertical: "top"}})
 	s.decimal = add(excelize.Style{Alignment: &excelize.Alignment{Vertical: "top"}})
+	s.struck = add(excelize.Style{
+		NumFmt:    formatText,
+		Font:      &excelize.Font{Strike: true},
+		Alignment: &excelize.Alignment{Horizontal: "right", Vertical: "top"},
+	})
 	return s, err
 }
 
-func (s styles) cell(c layout, text string) any {
+func (s styles) cell(c layout, text string, uncounted bool) any {
 	if text == "" {
 		return nil
 	}
 	if !c.numbers {
 		return c.markInWorkbook(text)
 	}
-	if _, err := figure.Parse(text, ""); err != nil {
-		return text // a total can have more digits than a spreadsheet's number keeps
+	if uncounted {
+		return excelize.Cell{StyleID: s.struck, Value: text} // a sum passes over text
 	}
 	number, _ := strconv.ParseFloat(text, 64) // a stored number has no more digits than this keeps
 	if strings.Contains(text, ".") {

@@ -13,10 +13,9 @@ var (
 	// presetFields are those that a blank form has filled in on rows that nobody has used yet.
 	presetFields = []Field{FieldNumber, FieldStatus, FieldPriority, FieldConfidential}
 
-	// These two match folded cells: 合計, 4月計, 合計(却下を除く), 以上 5件; and ¥12,000, -0.5, 5件.
+	// These two match folded cells: 合計, 4月計, 以上 5件; and ¥12,000, 5件.
 	totalWord = regexp.MustCompile(`^[(【<■]?(?:(?:\d+月|年度?|上期|下期)?(?:合計|小計|総計|総合計|累計|計)(?:件数|金額)?` +
-		`|以上|以下余白|(?:sub|grand)?total)[)】>]?[、。]?(?:[全計(]?[\d,]+[件円]?\)?|\(税[込抜別]み?\)` +
-		`|\([^()]*除く\)|\((?:without|excluding)[^()]*\))?$`)
+		`|以上|以下余白|(?:sub|grand)?total)[)】>]?[、。]?(?:[全計(]?[\d,]+[件円]?\)?|\(税[込抜別]み?\))?$`)
 	amount   = regexp.MustCompile(`^[▲△]?[¥$\\全]?[\d,]+[件円個名%h]?$`)
 	footnote = regexp.MustCompile(`^[\s　]*(?:※|[(（]?注\d?[)）:：])`)
 	// unit matches a folded note on how to fill a column in: (円), (必須).

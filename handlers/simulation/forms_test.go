@@ -176,7 +176,7 @@ func (s *simulation) completePaperwork(t *task, taken *tasks.Step, next *step) {
 		if approver := pick(s.dice, w.approvers(t.Asker, t.Creator, next.by)...); w.needsApproval(t) && !t.Approved {
 			taken.Fields, next.named = tasks.Fields{db.FieldApprover: db.DecimalOrEmpty(approver)}, append(next.named, approver)
 		}
-	case tasks.Accept, tasks.Finish:
+	case tasks.Finish:
 		if q := w.design(t).Questions.Find("supplier"); q != nil && !q.Removed {
 			taken.Fields, next.answers = Answering("supplier", s.word("A")), true
 		}
