@@ -200,9 +200,11 @@ func TestANumberInAUnitThatItsQuestionLacksIsFlaggedAndKept(t *testing.T) {
 func TestFencesAndFootnotesAroundAPastedTableAreNoTasks(t *testing.T) {
 	for _, pasted := range []string{
 		"```\n件名\t状況\n鍵\t完了\n```\n", "```csv\n件名,状況\n鍵,完了\n```", "~~~\n件名\n鍵\n~~~\n",
+		"| 件名 | 状況 |\n|---|:--:|\n| 鍵 | 完了 |\n", "件名|状況\n鍵|完了\n",
 		"件名,状況\n鍵,完了\n※月末に消します,\n", "件名,状況\n鍵,完了\n\n※1 月末に消します,※2 総務が記入\n",
 	} {
 		equal(t, pluck(tasksOf(t, pasted), title), []string{"鍵"})
 	}
+	equal(t, pluck(tasksOf(t, "件名\nA|B の比較\n鍵\n"), title), []string{"A|B の比較", "鍵"})
 	equal(t, tasksOf(t, "件名,詳細\n鍵,\"a\n```\nb\"\n")[0].Body, "a\n```\nb")
 }

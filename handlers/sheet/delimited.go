@@ -28,7 +28,7 @@ func readText(ctx context.Context, content []byte, kind Kind, chosen Choices) (*
 		return nil, errEmpty
 	}
 	open := func(separator rune) source { return records(text, separator) }
-	rows, err := readAll(ctx, open(bestTable(ctx, []rune{'\t', ',', ';'}, kind, open)))
+	rows, err := readAll(ctx, open(bestTable(ctx, []rune{'\t', ',', ';', '|'}, kind, open)))
 	if err != nil {
 		return nil, err
 	}
@@ -80,13 +80,14 @@ func records(text string, separator rune) source {
 	}
 }
 
-// codeFence matches the lines around a table that was copied from a chat. They count as blank.
-var codeFence = regexp.MustCompile("^ *(?:```+|~~~+)[a-z]* *$")
+// ruling matches the lines around a table that was copied from a chat, and the one below its headings.
+// They count as blank.
+var ruling = regexp.MustCompile("^ *(?:(?:```+|~~~+)[a-z]*|\\|[-:| ]*-[-:| ]*) *$")
 
 // firstRecord reads the record at the start of text, and says how many bytes it took.
 func firstRecord(text string, separator rune) (cells []string, length int, err error) {
 	line, _, _ := strings.Cut(text, "\n")
-	if codeFence.MatchString(line) {
+	if ruling.MatchString(line) {
 		return nil, min(len(line)+1, len(text)), nil
 	}
 	if line != "" {
