@@ -3,8 +3,11 @@ package handlers_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"mime/multipart"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +16,7 @@ import (
 	"tasuki/db/access"
 	. "tasuki/db/dbtest"
 	"tasuki/db/routines"
+	"tasuki/db/tasks"
 	"tasuki/handlers/api"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
@@ -216,4 +220,71 @@ func TestOnlyTheAskerIsToldThatAMentionReachedNobody(t *testing.T) {
 	Equal(t, len(s.Browser(t, GALead).Get(link.Task(id)).Find(hint)), 1)
 	personal := s.CopyFor(t, id, access.Person(Engineer))
 	Equal(t, len(s.Browser(t, Engineer).Get(link.Task(personal)).Find(hint)), 0)
+}
+
+// postCollection sends the form for a collection to Sales, with a handout and any further fields.
+func postCollection(t *testing.T, asker *drive.Client, content string, fields ...string) drive.Answer {
+	t.Helper()
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	fields = append(fields, "title", "棚卸し", "wanted_by", "2027/1/22", "whom", "departments",
+		"departments", db.Decimal(Sales))
+	for pair := range slices.Chunk(fields, 2) {
+		OK(t, form.WriteField(pair[0], pair[1]))
+	}
+	Get(io.WriteString(Get(form.CreateFormFile("file", "用紙.txt")).Must(t), content)).Must(t)
+	OK(t, form.Close())
+	return asker.Do("POST", "/collections", form.FormDataContentType(), strings.NewReader(body.String()))
+}
+
+func TestACollectionGoesOutWithItsFilesOrNotAtAll(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	s.Tasks.MaxAttachmentBytes = 10
+	asker := s.Browser(t, Clerk)
+	contains(t, postCollection(t, asker, "more than ten bytes"), http.StatusRequestEntityTooLarge, "用紙.txt")
+	contains(t, postCollection(t, asker, "用紙", "submission", "once", "confidential", "true"),
+		http.StatusUnprocessableEntity, `<input type="file" name="file" required>`, `name="submission" value="once"`)
+	Equal(t, len(s.Notices(t, SalesLead)), 0)
+
+	OK(t, postCollection(t, asker, "用紙", "confidential", "true", "confirmed", "true").Expect(http.StatusSeeOther))
+	Equal(t, s.Notices(t, SalesLead), []db.EventKind{db.EventSubmitted})
+	Equal(t, s.Browser(t, SalesLead).Get("/attachments/1").Body, "用紙")
+	OK(t, s.Browser(t, Seller).Get("/attachments/1").Expect(http.StatusNotFound))
+}
+
+func TestAnExcusedRecipientIsToldThatNoAnswerIsNeeded(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	mail := withMail(t, s)
+	id := s.Collect(t, Stocktake(routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Seller}}))
+	own := s.CopyFor(t, id, access.Person(Seller))
+	s.Do(t, Clerk, own, tasks.Withdraw)
+	OK(t, s.Routines.Close(s.Ctx, s.As(Clerk), id, true))
+	seller := s.Browser(t, Seller)
+	contains(t, seller.Get("/notices"), http.StatusOK, "回答は不要です")
+	contains(t, seller.Get("/boards/SALES/table?status=all"), http.StatusOK, "回答不要")
+	page := seller.Get(link.Task(own))
+	contains(t, page, http.StatusOK, "回答不要", "回答は不要です")
+	Equal(t, strings.Contains(page.Body, "取り下げ"), false)
+	s.RunJob(t, "mail")
+	told := false
+	for _, message := range mail.Messages() {
+		told = told || strings.Contains(message.Text, "回答は不要です")
+	}
+	Equal(t, told, true)
+}
+
+func TestAClosedDepartmentsCopySaysWhoseItWas(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	id := s.Collect(t, Stocktake(ToDepartments(Sales, IT)))
+	OK(t, s.CloseDepartment(IT, Sales))
+	seller := s.Browser(t, Seller)
+	contains(t, seller.Get("/notices"), http.StatusOK, "情報システム部あての分")
+	inherited := link.Task(s.CopyFor(t, id, access.Members(IT)))
+	for _, address := range []string{"/home", "/boards/SALES", "/boards/SALES/table", inherited} {
+		page := seller.Get(address).Body
+		Equal(t, []any{address, strings.Count(page, "情報システム部の分"), strings.Count(page, "営業部の分")}, []any{address, 1, 0})
+	}
 }

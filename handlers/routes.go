@@ -251,7 +251,7 @@ func (app *App) collectionRoutes() []route {
 	h := &desk.Collections{Routines: app.stores.Routines, Lists: app.stores.Lists, Tasks: app.stores.Tasks}
 	return []route{
 		get(link.NewCollection, h.New),
-		questionnaire("/collections", h.Send, h.Redraw),
+		upload("/collections", h.Send, h.Redraw),
 		get("/collections/{id}", h.Tally),
 		get("/collections/{id}/export.xlsx", h.Export),
 		get("/collections/{id}/export.csv", h.Export),

@@ -17,10 +17,12 @@ type History struct {
 	Earlier bool
 }
 
+const recipientColumn = `coalesce(t.recipient, 0) AS recipient`
+
 // eventsOf selects the events of a task that the actor may read. More conditions can follow.
 func eventsOf(by access.Actor, task db.TaskID) db.Clause {
-	return db.Where(`SELECT e.* FROM tasks t CROSS JOIN events e WHERE t.id = ?1 AND e.task_id = ?1`, task).
-		AndClause(by.Readable())
+	return db.Where(`SELECT e.*, `+recipientColumn+` FROM tasks t CROSS JOIN events e
+		WHERE t.id = ?1 AND e.task_id = ?1`, task).AndClause(by.Readable())
 }
 
 // HistoryOf reads the events before one, or the latest for zero.

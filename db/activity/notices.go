@@ -28,7 +28,7 @@ type Subject struct {
 }
 
 const subjectColumns = `e.id, t.id AS task_id, e.actor_id, e.kind, coalesce(e.text, '') AS text, e.changes,
-	e.circle, coalesce(t.number, '') AS number, coalesce(t.title, '') AS title`
+	e.circle, coalesce(t.number, '') AS number, coalesce(t.title, '') AS title, ` + recipientColumn
 
 // Notice tells one person of an event, of a bundle of them, or of their morning digest.
 // A bundle has the Subject of its first task.

@@ -30,6 +30,8 @@ type Event struct {
 	Text    string // a comment, a reason or a file's name
 	Changes db.JSON[[]Change]
 	Circle  access.Circle // of an internal note
+	// Recipient is its task's, if that is a collection's copy. It is read with the event, and not stored.
+	Recipient access.Badge
 }
 
 // Change is one field's values before and after, as forms spell them.

@@ -21,6 +21,8 @@ type Collection struct {
 	Title, Body, WantedBy string
 	Confidential          bool
 	Questions             forms.Questions
+	// Handouts have been received, and go out with it.
+	Handouts []tasks.Attachment
 	Recipients
 }
 
@@ -37,7 +39,7 @@ func (s *Store) Collect(
 		if err != nil {
 			return err
 		}
-		id, err = send(w, &t, c.Questions, c.Recipients, consent)
+		id, err = send(w, &t, round{c.Questions, c.Handouts, c.Recipients}, consent)
 		return err
 	})
 	return id, err
@@ -58,11 +60,16 @@ func (c *Collection) task(w tasks.Work) (tasks.Task, error) {
 		db.AtField(db.FieldWantedBy, "", dateErr), questionsErr, recipientsErr)
 }
 
+// A round is what a collection asks and hands out, and to whom.
+type round struct {
+	questions forms.Questions
+	handouts  []tasks.Attachment
+	to        Recipients
+}
+
 // send stores a new task as a collection, and gives each recipient their copy.
-func send(
-	w tasks.Work, t *tasks.Task, questions forms.Questions, to Recipients, consent tasks.Consent,
-) (db.TaskID, error) {
-	form, err := forms.AddUnlisted(w.Transaction, t.Department, questions)
+func send(w tasks.Work, t *tasks.Task, r round, consent tasks.Consent) (db.TaskID, error) {
+	form, err := forms.AddUnlisted(w.Transaction, t.Department, r.questions)
 	if err != nil {
 		return 0, err
 	}
@@ -71,11 +78,14 @@ func send(
 		return 0, err
 	}
 	const record = `INSERT INTO collections (id, form_id, everyone) VALUES (?, ?, ?)`
-	if err := w.Exec(record, t.ID, form, to.Everyone); err != nil {
+	if err := w.Exec(record, t.ID, form, r.to.Everyone); err != nil {
+		return 0, err
+	}
+	if err := w.AddHandouts(t.ID, r.handouts); err != nil {
 		return 0, err
 	}
 	return t.ID, w.Bundled(activity.NewBundle(), func(w tasks.Work) error {
-		return w.ChangeEach(db.Where(`t.id = ?`, t.ID), ask(to, consent))
+		return w.ChangeEach(db.Where(`t.id = ?`, t.ID), ask(r.to, consent))
 	})
 }
 

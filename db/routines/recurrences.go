@@ -16,12 +16,13 @@ import (
 
 // Store reads and runs routines.
 type Store struct {
-	db  *db.DB
-	org *org.Store
+	db    *db.DB
+	org   *org.Store
+	tasks *tasks.Store
 }
 
 // NewStore makes a Store.
-func NewStore(d *db.DB, office *org.Store) *Store { return &Store{d, office} }
+func NewStore(d *db.DB, office *org.Store, work *tasks.Store) *Store { return &Store{d, office, work} }
 
 // RecurrenceTable holds the recurrences.
 const RecurrenceTable forms.Table = "recurrences"
@@ -120,13 +121,15 @@ func (s *Store) Recur(ctx context.Context, now time.Time) error {
 	if err != nil || !slices.ContainsFunc(rules, needsWork) {
 		return err
 	}
+	m := maker{tasks: s.tasks}
+	defer func() { s.tasks.DiscardUnused(ctx, m.copied) }()
 	return tasks.Write(ctx, s.org, access.Actor{}, func(w tasks.Work) error {
 		rules, err := db.All[Recurrence](w.Conn, all+db.OrderRecurrences.SQL())
 		if err != nil {
 			return err
 		}
 		for i := range rules {
-			if err := catchUp(w, &rules[i], today); err != nil {
+			if err := m.catchUp(w, &rules[i], today); err != nil {
 				return err
 			}
 		}
@@ -134,7 +137,7 @@ func (s *Store) Recur(ctx context.Context, now time.Time) error {
 	})
 }
 
-func catchUp(w tasks.Work, r *Recurrence, today workday.Date) error {
+func (m *maker) catchUp(w tasks.Work, r *Recurrence, today workday.Date) error {
 	if r.ranAhead(today) {
 		r.LastMade = 0
 		r.startAfter(today.AddDays(-1), w.Calendar)
@@ -142,7 +145,7 @@ func catchUp(w tasks.Work, r *Recurrence, today workday.Date) error {
 	for day, p := r.next(w.Calendar); day <= today; day, p = r.next(w.Calendar) {
 		// While a department has nobody, its occurrences pass.
 		if w.Department(r.Department).CheckTakesWork() == nil {
-			if err := makeTask(w, r, day); err != nil {
+			if err := m.makeTask(w, r, day); err != nil {
 				return err
 			}
 		}

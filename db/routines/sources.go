@@ -54,13 +54,13 @@ func (s *Store) Sources(ctx context.Context, by access.Actor, department db.Depa
 func checkSource(w tasks.Work, r *Recurrence) error {
 	t := r.task(w, w.Today(w.Now))
 	if r.Collection != 0 {
-		earlier, err := repeated(w, r, &t)
+		_, recipients, err := repeated(w, r, &t)
 		if err != nil {
 			return err
 		}
 		r.Confidential = t.Confidential
 		var copies []tasks.Task
-		for _, recipient := range earlier.badges {
+		for _, recipient := range recipients {
 			copies = append(copies, copyOf(w, &t, 0, recipient))
 		}
 		return checkReaders(w, &t, copies, r.Consent)
@@ -71,15 +71,20 @@ func checkSource(w tasks.Work, r *Recurrence) error {
 	return nil
 }
 
+// A maker makes the occurrences of one transaction, and remembers the files that it has copied for them.
+type maker struct {
+	tasks  *tasks.Store
+	copied []tasks.Attachment
+}
+
 // makeTask makes an occurrence.
-func makeTask(w tasks.Work, r *Recurrence, day workday.Date) error {
+func (m *maker) makeTask(w tasks.Work, r *Recurrence, day workday.Date) error {
 	t := r.task(w, day)
 	switch {
 	case r.Collection != 0:
-		earlier, err := repeated(w, r, &t)
+		next, _, err := repeated(w, r, &t)
 		if err == nil {
-			_, err = send(w, &t, earlier.questions, earlier.to, tasks.Confirmed)
-			return err
+			return m.sendAgain(w, &t, next, r.Collection)
 		}
 		if len(db.Refusals(err)) == 0 {
 			return err
@@ -95,6 +100,17 @@ func makeTask(w tasks.Work, r *Recurrence, day workday.Date) error {
 	}
 	t = r.task(w, day)
 	_, err := w.Add(&t, r.Department)
+	return err
+}
+
+// sendAgain sends a round with the handouts that an earlier collection has now.
+func (m *maker) sendAgain(w tasks.Work, t *tasks.Task, next round, earlier db.TaskID) (err error) {
+	next.handouts, err = m.tasks.CopyHandouts(w.Conn, earlier)
+	m.copied = append(m.copied, next.handouts...)
+	if err != nil {
+		return err
+	}
+	_, err = send(w, t, next, tasks.Confirmed)
 	return err
 }
 
@@ -151,32 +167,25 @@ func start(w tasks.Work, t *tasks.Task) error {
 	})
 }
 
-// A round is what a collection asked, and of whom.
-type round struct {
-	questions forms.Questions
-	to        Recipients
-	badges    []access.Badge
-}
-
 // repeated makes an occurrence the next round of a collection. It goes to everyone if that did, and otherwise to
 // those of its recipients who are still there and were not excused by name.
-func repeated(w tasks.Work, r *Recurrence, t *tasks.Task) (next round, err error) {
+func repeated(w tasks.Work, r *Recurrence, t *tasks.Task) (next round, badges []access.Badge, err error) {
 	earlier, err := db.One[struct{ Everyone, Confidential bool }](w.Conn, `SELECT c.everyone, t.confidential
 		FROM collections c JOIN tasks t USING (id) WHERE id = ? AND t.department_id = ?`, r.Collection, r.Department)
 	if err != nil {
-		return next, err
+		return next, nil, err
 	}
 	t.Creator, t.Confidential = cmp.Or(t.Assignee, t.Creator), t.Confidential || earlier.Confidential
 	t.Assignee, t.WantedBy, t.Due = t.Creator, t.Due, 0
 	form, err := tasks.QuestionsOf(w.Conn, r.Collection)
 	if err != nil {
-		return next, err
+		return next, nil, err
 	}
 	asked := tasks.CopiesOf(r.Collection).And(`(t.ended_from <> '' OR ` + db.LacksStatus(db.StatusWithdrawn) + `)`)
 	recipients, err := db.All[access.Badge](w.Conn, `SELECT t.recipient FROM tasks t WHERE `+asked.SQL+
 		db.OrderTasksOldest.SQL(), asked.Args...)
 	if err != nil {
-		return next, err
+		return next, nil, err
 	}
 	next.questions, next.to.Everyone = form.Questions, earlier.Everyone
 	for _, recipient := range recipients {
@@ -186,6 +195,6 @@ func repeated(w tasks.Work, r *Recurrence, t *tasks.Task) (next round, err error
 			next.to.Departments = append(next.to.Departments, recipient.Department())
 		}
 	}
-	next.badges, err = next.to.badges(w.Directory)
-	return next, cmp.Or(err, tasks.CheckCopiedText(t.Body, len(next.badges)))
+	badges, err = next.to.badges(w.Directory)
+	return next, badges, cmp.Or(err, tasks.CheckCopiedText(t.Body, len(badges)))
 }

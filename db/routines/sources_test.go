@@ -1,7 +1,11 @@
 package routines_test
 
 import (
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -85,4 +89,29 @@ func TestARecurringTaskRepeatsACollection(t *testing.T) {
 	Equal(t, standingOf(t, o, Clerk, first).total, "3")
 	Equal(t, slices.Contains(o.MyTurn(t, Seller), o.CopyFor(t, second.ID, access.Person(Seller))), true)
 	Equal(t, len(Get(o.Routines.Sources(o.Ctx, o.As(GALead), GA)).Must(t)), 2)
+}
+
+func TestEachRoundOfACollectionHasItsOwnCopyOfTheHandouts(t *testing.T) {
+	o := New(t)
+	c := Stocktake(ToPeople(Seller))
+	for _, name := range []string{"用紙.txt", "旧版.txt", "紛失.txt"} {
+		c.Handouts = append(c.Handouts, Get(o.Tasks.Receive(tasks.Attachment{Name: name}, strings.NewReader(name))).Must(t))
+	}
+	first := o.Collect(t, c)
+	OK(t, o.Tasks.Attach(o.Ctx, o.As(Clerk), first, tasks.Attachment{Name: "結果.txt"}, strings.NewReader("結果")))
+	OK(t, o.Tasks.SetRemoved(o.Ctx, o.As(Clerk), first, 2, true))
+	OK(t, os.Remove(filepath.Join(o.DB.Dir, tasks.AttachmentFolder, c.Handouts[2].File)))
+	OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(GALead), everyFriday(routines.Source{Collection: first})))
+
+	second, _ := nextWeek(t, o)
+	OK(t, o.Tasks.SetRemoved(o.Ctx, o.As(Clerk), first, 1, true))
+	OK(t, o.Tasks.SweepFiles(o.Ctx, time.Now().AddDate(10, 0, 0)))
+	handouts := o.Tally(t, Clerk, second.ID).Handouts
+	Equal(t, len(handouts), 2)
+	_, file, err := o.Tasks.Open(o.Ctx, o.As(Seller), handouts[0].ID)
+	OK(t, err)
+	defer file.Close()
+	Equal(t, string(Get(io.ReadAll(file)).Must(t)), "用紙.txt")
+	_, _, err = o.Tasks.Open(o.Ctx, o.As(Seller), handouts[1].ID)
+	Refused(t, err, "error.attachment_lost")
 }

@@ -65,12 +65,13 @@ func OpenDB(ctx context.Context, dir string, options db.Options) (*db.DB, error)
 // On makes the stores on an open database.
 func On(d *db.DB) *Stores {
 	office := org.NewStore(d)
+	work := tasks.NewStore(d, office)
 	return &Stores{
 		Org:      office,
 		Activity: activity.NewStore(d, office),
 		Forms:    forms.NewStore(d, office),
-		Tasks:    tasks.NewStore(d, office),
-		Routines: routines.NewStore(d, office),
+		Tasks:    work,
+		Routines: routines.NewStore(d, office, work),
 		Imports:  imports.NewStore(d, office),
 		Handover: handover.NewStore(d, office),
 		Lists:    lists.NewStore(d),

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -101,13 +102,15 @@ func (s *Store) Receive(a Attachment, content io.Reader) (_ Attachment, err erro
 	if a.Name, err = db.Line("file.name", a.Name[strings.LastIndexAny(a.Name, `/\`)+1:], db.MaxFileName); err != nil {
 		return a, err
 	}
-	a.File = strings.ToLower(rand.Text())
-	if err := s.store(&a, content); err != nil {
+	a.File = newFileName()
+	err = s.store(&a, content, s.MaxAttachmentBytes)
+	if err != nil {
 		s.discard(a)
-		return a, db.Translate(err)
 	}
-	return a, nil
+	return a, db.Translate(err)
 }
+
+func newFileName() string { return strings.ToLower(rand.Text()) }
 
 // DiscardUnused deletes those of some received files that no task has taken.
 func (s *Store) DiscardUnused(ctx context.Context, received []Attachment) {
@@ -134,7 +137,7 @@ func (w Work) addAttachment(task db.TaskID, a Attachment) (db.AttachmentID, erro
 	id, err := db.One[db.AttachmentID](w.Conn, `INSERT INTO attachments
 		(task_id, person_id, name, media_type, size, sha256, file, handout) SELECT ?1, ?, ?, ?, ?, ?, ?, ?
 		WHERE (SELECT count(*) FROM attachments WHERE task_id = ?1 AND removed_at IS NULL) < ? RETURNING id`,
-		task, w.By.ID, a.Name, a.MediaType, a.Size, a.SHA256, a.File, a.Handout, db.MaxAttachments)
+		task, cmp.Or(a.Person, w.By.ID), a.Name, a.MediaType, a.Size, a.SHA256, a.File, a.Handout, db.MaxAttachments)
 	if errors.Is(err, db.ErrNotFound) {
 		err = ErrTooManyFiles
 	}
@@ -142,7 +145,7 @@ func (w Work) addAttachment(task db.TaskID, a Attachment) (db.AttachmentID, erro
 }
 
 // store makes the file durable before any row refers to it.
-func (s *Store) store(a *Attachment, content io.Reader) error {
+func (s *Store) store(a *Attachment, content io.Reader, most int64) error {
 	if err := os.MkdirAll(s.pathOf(""), db.PrivateFolder); err != nil {
 		return err
 	}
@@ -151,9 +154,9 @@ func (s *Store) store(a *Attachment, content io.Reader) error {
 		return err
 	}
 	hash := sha256.New()
-	a.Size, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(content, s.MaxAttachmentBytes+1))
-	if a.SHA256 = hash.Sum(nil); err == nil && a.Size > s.MaxAttachmentBytes {
-		err = db.TooLarge("error.file_too_large", a.Name, db.Decimal(s.MaxAttachmentBytes>>20))
+	a.Size, err = io.Copy(io.MultiWriter(file, hash), io.LimitReader(content, most+1))
+	if a.SHA256 = hash.Sum(nil); err == nil && a.Size > most {
+		err = db.TooLarge("error.file_too_large", a.Name, db.Decimal(most>>20))
 	}
 	if err != nil {
 		return errors.Join(err, file.Close())

@@ -17,7 +17,18 @@ import (
 var ErrClosed = db.Invalid("error.collection_closed")
 
 // IsCopy reports whether the task is what a collection asks of one recipient.
-func (r *Row) IsCopy() bool { return r.Recipient != 0 }
+func (c *Card) IsCopy() bool { return c.Recipient != 0 }
+
+// Excused reports whether the task is a copy that needs no answer.
+func (c *Card) Excused() bool { return c.IsCopy() && c.Status == withdrawn }
+
+// OnBehalfOf is the department that a copy was sent to, if another has it now. Otherwise it is zero.
+func (c *Card) OnBehalfOf() db.DepartmentID {
+	if c.Recipient.Department() == c.Department {
+		return 0
+	}
+	return c.Recipient.Department()
+}
 
 // IsPersonal reports whether the task is a person's copy, which stays in the asking department and has no number.
 func (r *Row) IsPersonal() bool { return r.Recipient.Person() != 0 }

@@ -13,13 +13,13 @@ const (
 	// CardColumns reads a Card from "tasks t".
 	CardColumns = `t.id, t.version, t.number, t.title, t.status, t.department_id, t.asker_id, t.creator_id,
 		t.assignee_id, t.priority, t.labels, t.confidential, t.wanted_by, t.due, t.completed_at,
-		t.approved_at, t.requested, t.held_until, ` + childrenColumn
+		t.approved_at, t.requested, t.held_until, coalesce(t.recipient, 0) AS recipient, ` + childrenColumn
 	// RowColumns reads a Row from "tasks t".
 	RowColumns = CardColumns + `, t.addressee_id, t.parent_id, coalesce(t.sort_key, '') AS sort_key,
 		coalesce(t.turn, 0) AS turn, t.received_at, t.deleted_at, t.nudged_on, t.taken_on, t.ended_from,
 		t.form_id, t.approver_id, t.approver_leads,
 		iif(t.status = 'approval', (SELECT answer_text FROM task_texts WHERE id = t.id), '') AS to_approve,
-		coalesce(t.cover, 0) AS cover, coalesce(t.recipient, 0) AS recipient, ` + closedColumn
+		coalesce(t.cover, 0) AS cover, ` + closedColumn
 )
 
 // selectTasks reads whole tasks, given a condition.

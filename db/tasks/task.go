@@ -56,6 +56,8 @@ type Card struct {
 	ApprovedAt   db.Instant   `db:"approved_at"`
 	Requested    bool         // it was made from a form or filed for someone
 	Children     Children
+	// Recipient is the person or the department that a copy was sent to, wherever it has gone since.
+	Recipient access.Badge
 }
 
 // Row is a task without its text.
@@ -78,8 +80,6 @@ type Row struct {
 	ApproverLeads db.DepartmentID `db:"approver_leads"`
 	// ToApprove is the AnswerText of one that waits for approval, which a list shows beside its button.
 	ToApprove string `db:"to_approve"`
-	// Recipient is the person or the department that a copy was sent to, wherever it has gone since.
-	Recipient access.Badge
 	// Closed is true of a collection that takes no more answers, and of its copies.
 	Closed bool
 }

@@ -1,6 +1,8 @@
 package respond
 
 import (
+	"net/url"
+
 	"github.com/a-h/templ"
 
 	"tasuki/db"
@@ -24,7 +26,18 @@ func (x *Exchange) Confirm(key db.MessageKey, args ...string) error {
 }
 
 // Sent is the form as it was sent, for sending again.
-func (x *Exchange) Sent() ui.Sent { return ui.Sent{Action: x.R.URL.RequestURI(), Input: x.R.PostForm} }
+func (x *Exchange) Sent() ui.Sent {
+	input := url.Values{}
+	for name, values := range x.R.PostForm {
+		if !x.files.Has(name) {
+			input[name] = values
+		}
+	}
+	if key := x.Field(ui.SubmissionField); key != "" { // an upload reads it apart from its fields
+		input.Set(ui.SubmissionField, key)
+	}
+	return ui.Sent{Action: x.R.URL.RequestURI(), Input: input, Files: x.files}
+}
 
 // ask shows a question, with a button that sends the same form again as confirmed.
 func (x *Exchange) ask(question string) error {

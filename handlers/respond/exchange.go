@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"net/url"
 	"strconv"
 	"sync"
 
@@ -28,6 +29,7 @@ type Exchange struct {
 	site       *Site
 	status     int
 	submission *db.Submission
+	files      url.Values // the names of those that came with a form
 }
 
 // Field is a form field's value. Of a checkbox and the hidden field before it, the last counts.

@@ -18,7 +18,7 @@ func (x *Exchange) readWithFiles(limit int, each func(field, name string, conten
 		x.R.Form = nil // it has only the query so far
 		return x.ReadForm(limit)
 	}
-	x.R.Form, x.R.PostForm = x.R.URL.Query(), url.Values{}
+	x.R.Form, x.R.PostForm, x.files = x.R.URL.Query(), url.Values{}, url.Values{}
 	files, room := sha256.New(), limit
 	err := x.Parts(func(part Part) error {
 		value := part.FileName()
@@ -30,6 +30,8 @@ func (x *Exchange) readWithFiles(limit int, each func(field, name string, conten
 			value = string(typed)
 		} else if err := each(part.FormName(), value, io.TeeReader(part, files)); err != nil {
 			return err
+		} else {
+			x.files.Add(part.FormName(), value)
 		}
 		room -= len(part.FormName() + "=" + value)
 		if room < 0 {

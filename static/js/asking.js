@@ -1,6 +1,6 @@
-// The request's form: its files add up however they come, and what stands beside it follows its departments.
+// A form's chosen files add up however they come. What stands beside a request's form follows its departments.
 {
-  const FORM = "form:has([data-chosen])";
+  const FORM = "form:has([data-chosen])", REQUEST = "form:has(#outlook)";
   const chosen = new WeakMap(); // each form's files, since a field forgets them at the next choice
 
   const show = (form, files) => {
@@ -22,7 +22,7 @@
   const add = (form, files, event) => {
     if (files.length > 0) event.preventDefault();
     show(form, [...(chosen.get(form) ?? []), ...files]);
-    unfold(form);
+    if (form.matches(REQUEST)) unfold(form);
   };
 
   tasuki.on("change", `${FORM} [name=file]`, (field, event) => add(field.form, field.files, event));
@@ -58,9 +58,9 @@
     await tasuki.load(outlook, address.href, { select: "#outlook > *" });
     if (approver && form.elements.approver) tasuki.fields.set(form.elements.approver, approver);
   };
-  tasuki.on("change", `${FORM} :is([name=to], [name=from], [name=for])`, ({ form }) => follow(form));
-  tasuki.on("tasuki:discarded", FORM, follow);
-  addEventListener("load", () => document.querySelectorAll(`${FORM}:has(.restored)`).forEach((form) => {
+  tasuki.on("change", `${REQUEST} :is([name=to], [name=from], [name=for])`, ({ form }) => follow(form));
+  tasuki.on("tasuki:discarded", REQUEST, follow);
+  addEventListener("load", () => document.querySelectorAll(`${REQUEST}:has(.restored)`).forEach((form) => {
     unfold(form);
     follow(form);
   }));

@@ -19,8 +19,24 @@
 
   // In any other form, a file waits for the form to be sent.
   tasuki.warnOnLeaving(() => [...document.querySelectorAll("[type=file]")].some(({ files }) => files.length > 0));
+  const askedAbout = new WeakMap(); // the form that each confirmation sends again
   tasuki.onAnswer((form, status) => {
-    if (status < 400) for (const field of form.querySelectorAll("[type=file]")) field.value = "";
+    if (status >= 400) return;
+    for (const sent of [form, askedAbout.get(form)]) {
+      for (const field of sent?.querySelectorAll("[type=file]") ?? []) field.value = "";
+    }
+  });
+
+  // A question about a form sends the form's files again with its answer.
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx: { request: { form } } } }) => {
+    if (!form) return;
+    for (const field of document.querySelectorAll("[data-again]:not([hidden]) input")) {
+      const transfer = new DataTransfer();
+      for (const file of form.elements[field.name]?.files ?? []) transfer.items.add(file);
+      field.files = transfer.files;
+      field.parentElement.hidden = field.files.length > 0;
+      askedAbout.set(field.form, form);
+    }
   });
 
   tasuki.on("dragover", TASK, (task, event) => {

@@ -63,7 +63,7 @@ func EditPage(v *ui.View, d *tasks.Detail, conflict *Conflict) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if conflict.isPastEditing(v, d) {
-				templ_7745c5c3_Err = theirChanges(v, d, conflict, v.T("conflict.past_editing", v.Status(d.Status))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = theirChanges(v, d, conflict, v.T("conflict.past_editing", v.StatusOf(&d.Card))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -153,6 +153,9 @@ func stagesFromNow(t *tasks.Row, m milestones) []stage {
 		}
 		return []stage{entered("relay.declined", ending)}
 	case db.StatusWithdrawn:
+		if t.Excused() {
+			return []stage{entered("copy.excused", ending)}
+		}
 		return []stage{entered("status.withdrawn", ending)}
 	default:
 		return []stage{now(db.MessageKey("status." + string(t.Status))), done}

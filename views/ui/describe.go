@@ -18,6 +18,14 @@ import (
 	"tasuki/views/link"
 )
 
+// StatusOf names a task's status. A copy that is withdrawn has only ceased to need an answer.
+func (v *View) StatusOf(c *tasks.Card) string {
+	if c.Excused() {
+		return v.T("copy.excused")
+	}
+	return v.Status(c.Status)
+}
+
 // Did says who did what, for the history, notices, mail and chat alike.
 func (v *View) Did(e *activity.Event) string {
 	key := db.MessageKey("event." + string(e.Kind))
@@ -34,6 +42,10 @@ func (v *View) Did(e *activity.Event) string {
 		return v.T("notice.your_turn")
 	case e.Kind == db.EventResumed && e.Actor == 0:
 		return v.T("event.hold_ended")
+	case e.Kind == db.EventWithdrawn && e.Recipient != 0:
+		return v.T("event.excused", v.Name(e.Actor))
+	case e.Kind == db.EventHandedOver && e.Recipient.Department() != 0:
+		return v.T("event.copy_handed_over", v.DepartmentName(e.Recipient.Department()))
 	case e.LostApprover():
 		return v.T("event.lost_approver")
 	case e.Kind == db.EventHandedOver, e.Kind == db.EventRevived, e.Kind == db.EventLapsed, e.Kind == db.EventStalled,

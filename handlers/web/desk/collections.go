@@ -2,6 +2,7 @@ package desk
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"tasuki/db"
@@ -49,15 +50,25 @@ func (h *Collections) Redraw(x *respond.Exchange) error {
 	return x.Page(deskpage.NewCollection(x.View, x.Person.Home, questions))
 }
 
-// Send sends a collection, or else draws its questions again as was wished.
+// Send sends a collection, or else draws its questions again as was wished. It goes with all its files or not at all,
+// since its recipients may answer at once.
 func (h *Collections) Send(x *respond.Exchange) error {
-	if x.Field(sketch.WishField) != "" {
-		return h.Redraw(x)
-	}
+	return receiveFiles(x, h.Tasks, func(files []tasks.Attachment, tooLarge leftOut) error {
+		switch {
+		case x.Field(sketch.WishField) != "":
+			return h.Redraw(x)
+		case len(tooLarge) > 0:
+			return errors.Join(tooLarge...)
+		}
+		return h.send(x, files)
+	})
+}
+
+func (h *Collections) send(x *respond.Exchange, handouts []tasks.Attachment) error {
 	read := x.Read()
 	c := routines.Collection{
 		Department: cmp.Or(read.Department("from"), x.Person.Home), Confidential: read.Switch("confidential"),
-		Title: x.Field("title"), Body: x.Field("body"), WantedBy: x.Field("wanted_by"),
+		Title: x.Field("title"), Body: x.Field("body"), WantedBy: x.Field("wanted_by"), Handouts: handouts,
 	}
 	questions, questionsErr := sketch.Read(x.R.PostForm)
 	to, toErr := chosenRecipients(x, c.Department)

@@ -47,6 +47,16 @@ func typedFields(x *respond.Exchange) (changed, originals tasks.Fields) {
 // withFiles reads a form of an upload route, and runs what stores it with its files. Those that it leaves are deleted.
 // One that is too large is named in the toast, and does not hold up the rest, unless it was to be an answer.
 func withFiles(x *respond.Exchange, store *tasks.Store, use func([]tasks.Attachment) error) error {
+	return receiveFiles(x, store, func(files []tasks.Attachment, tooLarge leftOut) error {
+		if err := tooLarge.refusal(x); err != nil {
+			x.Toast = x.Problem(err)
+		}
+		return use(files)
+	})
+}
+
+// receiveFiles is withFiles for a form that decides for itself what a file that is too large means.
+func receiveFiles(x *respond.Exchange, store *tasks.Store, use func([]tasks.Attachment, leftOut) error) error {
 	var files []tasks.Attachment
 	var tooLarge, unanswered leftOut
 	defer func() { store.DiscardUnused(x.R.Context(), files) }()
@@ -71,8 +81,5 @@ func withFiles(x *respond.Exchange, store *tasks.Store, use func([]tasks.Attachm
 	if err := errors.Join(err, errors.Join(unanswered...)); err != nil {
 		return err
 	}
-	if err := tooLarge.refusal(x); err != nil {
-		x.Toast = x.Problem(err)
-	}
-	return use(files)
+	return use(files, tooLarge)
 }
