@@ -22,9 +22,11 @@ import (
 	. "tasuki/db/dbtest"
 	"tasuki/db/imports"
 	"tasuki/db/ledger"
+	"tasuki/db/routines"
 	"tasuki/db/search"
 	"tasuki/db/stores"
 	"tasuki/db/tasks"
+	"tasuki/db/workday"
 	"tasuki/migrations"
 )
 
@@ -73,8 +75,9 @@ func contentsOf(t *testing.T, folder string) contents {
 var renamed = strings.NewReplacer("tasks.rank", "tasks.sort_key", "templates", "forms")
 
 // bookkeeping is what an upgrade may add to: its own record, and what search makes of the other columns.
-// Fingerprints move to a table of their own, and have their own test.
-var bookkeeping = regexp.MustCompile(`^(goose_|tasks\.(sieve|fingerprint)|task_texts\.folded_notes)`)
+// Fingerprints move to a table of their own, and recurrences mark anew what they owe. Each has its own test.
+var bookkeeping = regexp.MustCompile(
+	`^(goose_|tasks\.(sieve|fingerprint)|task_texts\.folded_notes|recurrences\.made_through)`)
 
 // lost names all that is not, after an upgrade, as it was before.
 func lost(before, after contents) (names []string) {
@@ -289,4 +292,49 @@ func TestEarlierLabelsStayApartAndANewOneKeepsItsFigure(t *testing.T) {
 	Equal(t, task.Labels.List(), []string{"3", "100周年"})
 	OK(t, o.Edit(t, task.Assignee, task.ID, db.FieldLabels, task.Value(db.FieldLabels)+",1,000円"))
 	Equal(t, o.Task(t, task.Assignee, task.ID).Labels.List(), []string{"3", "100周年", "1,000円"})
+}
+
+func TestAnUpgradedRecurrenceOwesWhatItDidWhereverADayOffMovesIt(t *testing.T) {
+	cases := []struct {
+		cadence     db.Cadence
+		day         int
+		madeThrough workday.Date
+		next        workday.Date
+	}{
+		{db.CadenceMonthly, 14, 20270212, 20270212},         // set on the Friday before its Sunday
+		{db.CadenceMonthly, 22, 20270320, 20270319},         // its Monday is a public holiday
+		{db.CadenceMonthly, 25, 20270210, 20270225},         // nothing moves it
+		{db.CadenceMonthly, 10, 20270210, 20270310},         // set on its day, which is too late
+		{db.CadenceMonthly, 31, 20270228, 20270331},         // February has its task
+		{db.CadenceWeekly, 4, 20270210, 20270210},           // its Thursday is a public holiday
+		{db.CadenceWeekly, 3, 20270210, 20270217},           // this week has its task
+		{db.CadenceWeekly, 0, 20270213, 20270212},           // set on the Saturday before its Sunday
+		{db.CadenceLastBusinessDay, 1, 20270629, 20270629},  // the 30th becomes a holiday below
+		{db.CadenceLastBusinessDay, 1, 20270227, 20270331},  // set after February's
+		{db.CadenceFirstBusinessDay, 1, 20270504, 20270506}, // set in Golden Week
+		{db.CadenceFirstBusinessDay, 1, 20270202, 20270301}, // set after February's
+	}
+	folder := format3(t)
+	d := connect(t, folder, "")
+	// Each has made tasks before, as one has whose schedule was changed.
+	d.MustExec(`UPDATE events SET actor_id = NULL WHERE kind = 'created'`)
+	d.MustExec(`DELETE FROM recurrences`)
+	for _, c := range cases {
+		d.MustExec(`INSERT INTO recurrences
+			(department_id, creator_id, title, body, lead_days, confidential, cadence, day, made_through)
+			SELECT t.department_id, t.creator_id, t.title, '', 0, 0, ?, ?, ?
+			FROM tasks t JOIN events e ON e.task_id = t.id WHERE e.kind = 'created' LIMIT 1`,
+			c.cadence, c.day, c.madeThrough)
+	}
+	OK(t, d.Close())
+
+	o := Open(t, folder)
+	OK(t, o.Org.AddHolidays(o.Ctx, access.Operator, 20270630, 0, "創立記念日"))
+	upgraded := Get(db.All[routines.Recurrence](o.DB.Read(o.Ctx), `SELECT * FROM recurrences ORDER BY id`)).Must(t)
+	Equal(t, len(upgraded), len(cases))
+	for i, c := range cases {
+		if next := upgraded[i].Next(o.Dir().Calendar); next != c.next {
+			t.Errorf("%+v comes next on %v", c, next)
+		}
+	}
 }
