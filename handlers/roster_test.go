@@ -8,8 +8,10 @@ import (
 	"tasuki/db/access"
 	. "tasuki/db/dbtest"
 	"tasuki/db/org"
+	"tasuki/db/tasks"
 	"tasuki/handlers/apptest"
 	"tasuki/handlers/apptest/drive"
+	"tasuki/views/link"
 )
 
 func rosterPreview(admin *drive.Client, kind, csv string) string {
@@ -59,7 +61,6 @@ func TestARostersClashesAreNamedAndNothingIsImported(t *testing.T) {
 		{"people", people + "clerk,鈴木 二郎,営業部\n", "「clerk」は 鈴木 一郎 さんが使っています"},
 		{"people", people + "kato,加藤 旧,営業部\n", "kato"},
 		{"people", people + "clerk,鈴木 一郎,総務部\nclerk,鈴木 一郎,営業部\n", "2 回載っています"},
-		{"people", people + "clerk,鈴木 一郎,法務部\n", "法務部"},
 		{"people", people + "galead,佐藤 花子,営業部\n", "総務部の責任者がいなくなります"},
 		{"departments", departments + "GA,法務部\n", "「GA 総務部」"},
 		{"departments", departments + "SOUMU,総務部\n", "「GA 総務部」"},
@@ -80,4 +81,48 @@ func TestAnExportedRosterChangesNothing(t *testing.T) {
 		exported := admin.Get("/admin/" + kind + "/export.csv").Body
 		contains(t, admin.Get(rosterPreview(admin, kind, exported)), http.StatusOK, ">0 件を取り込む")
 	}
+}
+
+func TestARosterAddsItsDepartmentsAndProposesTheirHeadsAsLeads(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	admin := s.Browser(t, Admin)
+	address := rosterPreview(admin, "people", `ログインID,氏名,部署,兼務,役職
+kato,加藤 新,法務部,,法務部長
+kondo,近藤 守,法務,広報室,課長代理
+mori,森 直樹,広報室,,副室長
+clerk,鈴木 一郎,総務部,,課　長
+galead,佐藤 花子,総務部,,主任
+`)
+	contains(t, admin.Get(address), http.StatusOK, "法務部のコード", `value="D2"`, "役職が「法務部長」なので", "責任者がいません：")
+	contains(t, admin.Post(address, "code.法務部", "GA", "code.広報室", "PR"), http.StatusUnprocessableEntity, `value="PR"`)
+	Equal(t, len(s.Dir().Departments), int(HR))
+
+	OK(t, admin.Post(address, "code.法務部", "legal").Expect(http.StatusSeeOther))
+	dir := s.Dir()
+	legal, publicity := Get(dir.DepartmentByCode("LEGAL")).Must(t), Get(dir.DepartmentByCode("D2")).Must(t)
+	Equal(t, []int{len(dir.Departments), len(legal.Members), len(publicity.Members)}, []int{int(HR) + 2, 2, 2})
+	Equal(t, dir.NamesOf(dir.Holders(access.Leads(legal.ID))), []string{"加藤 新"})
+	Equal(t, len(publicity.Leads), 0)
+	Equal(t, dir.Holders(access.Leads(GA)), []db.PersonID{GALead, Clerk})
+
+	// A column that says who leads has the last word.
+	address = rosterPreview(admin, "people", "ログインID,氏名,部署,役職,責任者\nclerk2,田中 次郎,総務部,部長,\n")
+	contains(t, admin.Get(address), http.StatusOK, ">0 件を取り込む")
+}
+
+func TestATransfersPreviewSaysThatOpenTasksStayWithTheirAssignee(t *testing.T) {
+	t.Parallel()
+	s := apptest.New(t)
+	held := s.Add(t, GALead, "棚卸し", "assignee", "clerk")
+	s.Do(t, Clerk, s.Add(t, GALead, "済んだ仕事", "assignee", "clerk"), tasks.Finish)
+	admin := s.Browser(t, Admin)
+	const stays = "鈴木 一郎 さんは、離れる部署の未完了のタスク 1 件を、異動後も担当します"
+	contains(t, admin.Get(rosterPreview(admin, "people", "ログインID,氏名,部署\nclerk,鈴木 一郎,営業部\n")), http.StatusOK, stays)
+	moved := []string{
+		"version", db.Decimal(s.Dir().Person(Clerk).Version), "login", "clerk", "name", "鈴木 一郎", "department", "SALES",
+	}
+	contains(t, admin.Post(link.Person(Clerk), moved...), http.StatusUnprocessableEntity, stays)
+	OK(t, admin.Post(link.Person(Clerk), append(moved, "confirmed", "true")...).Expect(http.StatusSeeOther))
+	Equal(t, s.MyTurn(t, Clerk), []db.TaskID{held})
 }

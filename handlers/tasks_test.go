@@ -155,9 +155,9 @@ func TestASheetOfPeopleIsImportedWholeOrNotAtAll(t *testing.T) {
 	s := apptest.New(t)
 	admin := s.Browser(t, Admin)
 	const good = "氏名,ふりがな,メールアドレス,部署,兼務\n小林 彩,こばやし あや,Kobayashi@office.example,総務,営業部\n鈴木 一郎,,clerk@office.example,総務部,\n"
-	bad := "加藤 直樹,,kato@office.example,宇宙開発部,\n"
+	bad := "加藤 直樹,,kato@office.example,,\n"
 	preview := admin.Upload("/admin/people/import", "名簿.csv", []byte(good+bad)).Location()
-	contains(t, admin.Get(preview), http.StatusOK, "「宇宙開発部」という部署は登録されていません", `data-verdict="same"`)
+	contains(t, admin.Get(preview), http.StatusOK, "部署を選んでください", `data-verdict="same"`)
 	contains(t, admin.Post(preview), http.StatusUnprocessableEntity, "何も取り込んでいません")
 	Equal(t, len(s.Dir().People), 9)
 	OK(t, admin.Post(admin.Upload("/admin/people/import", "名簿.csv", []byte(good)).Location()).Expect(http.StatusSeeOther))

@@ -16,7 +16,9 @@ type Consequences struct {
 	// Moved counts the tasks that become the turn of somebody new.
 	Moved int
 	// Readers are those who come to read confidential tasks.
-	Readers []Reader
+	Readers []Share
+	// Keepers are those who stay the assignees of open tasks in departments that they leave.
+	Keepers []Share
 	// NoteReaders are those who come to read internal notes because a department closes.
 	NoteReaders []db.PersonID
 	// Appointed are the posts that a successor gets.
@@ -25,21 +27,26 @@ type Consequences struct {
 	Emptied []db.DepartmentID
 }
 
-// Reader is somebody who comes to read a number of confidential tasks.
-type Reader struct {
+// Share is a person, and a number of tasks that concern them.
+type Share struct {
 	Person db.PersonID
 	Tasks  int
 }
 
-// Reads is how many confidential tasks a person comes to read.
-func (c Consequences) Reads(person db.PersonID) int {
-	for _, reader := range c.Readers {
-		if reader.Person == person {
-			return reader.Tasks
+func tasksOf(shares []Share, person db.PersonID) int {
+	for _, share := range shares {
+		if share.Person == person {
+			return share.Tasks
 		}
 	}
 	return 0
 }
+
+// Reads is how many confidential tasks a person comes to read.
+func (c Consequences) Reads(person db.PersonID) int { return tasksOf(c.Readers, person) }
+
+// Keeps is how many open tasks a person keeps in departments that they leave.
+func (c Consequences) Keeps(person db.PersonID) int { return tasksOf(c.Keepers, person) }
 
 // Named lists all who come to read something, and whom a preview must therefore name.
 func (c Consequences) Named() []db.PersonID {
@@ -52,4 +59,6 @@ func (c Consequences) Named() []db.PersonID {
 }
 
 // Surprising reports whether a change to one person does more than its form shows.
-func (c Consequences) Surprising() bool { return len(c.Readers)+len(c.Appointed)+len(c.Emptied) > 0 }
+func (c Consequences) Surprising() bool {
+	return len(c.Readers)+len(c.Keepers)+len(c.Appointed)+len(c.Emptied) > 0
+}

@@ -119,6 +119,9 @@ func (r reorganisation) run(w tasks.Work) (c Consequences, err error) {
 		return c, err
 	}
 	c.Readers = shifts.newReaders()
+	if c.Keepers, err = keepers(w, earlier); err != nil {
+		return c, err
+	}
 	c.Moved, err = shifts.remindHolders(w)
 	return c, err
 }

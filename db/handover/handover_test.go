@@ -122,6 +122,6 @@ func TestAnEmptiedDepartmentsNewcomerReadsTheConfidentialAnswersThatItAskedFor(t
 	newcomer.Posts = []org.Post{{Department: IT}}
 	_, c, err := o.Handover.SavePerson(o.Ctx, o.As(Admin), newcomer, handover.Given)
 	OK(t, err)
-	Equal(t, c.Readers, []handover.Reader{{Person: Seller, Tasks: 2}})
+	Equal(t, c.Readers, []handover.Share{{Person: Seller, Tasks: 2}})
 	Equal(t, o.Viewers(answer), []db.PersonID{GALead, Seller})
 }

@@ -2,6 +2,7 @@ package handover
 
 import (
 	"context"
+	"slices"
 
 	"tasuki/db"
 	"tasuki/db/access"
@@ -118,6 +119,28 @@ func adoptCopy(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 func assignedTo(person db.PersonID) db.Clause {
 	return db.Where(`t.assignee_id = ? AND t.deleted_at IS NULL`, person).
 		And(`t.recipient IS NOT ?`, access.Person(person)).And(db.HasStatus(db.OpenStatuses...)).And(access.Shown)
+}
+
+// keepers counts the open tasks that each person still holds in the departments that they have moved out of.
+// Those of a department that closes go along with its people.
+func keepers(w tasks.Work, earlier *org.Directory) (shares []Share, err error) {
+	for _, id := range changeBetween(earlier, w.Directory).people {
+		left := slices.DeleteFunc(slices.Clone(earlier.Person(id).Actor.Departments), func(d db.DepartmentID) bool {
+			return w.Person(id).Actor.WorksIn(d) || !w.Department(d).Open()
+		})
+		if len(left) == 0 {
+			continue
+		}
+		held := assignedTo(id).AndClause(db.In("t.department_id", left...))
+		count, err := db.One[int](w.Conn, `SELECT count(*) FROM tasks t WHERE `+held.SQL, held.Args...)
+		if err != nil {
+			return nil, err
+		}
+		if count > 0 {
+			shares = append(shares, Share{id, count})
+		}
+	}
+	return shares, nil
 }
 
 // OpenCount tells an admin how many open tasks a person holds, and nothing more about them.

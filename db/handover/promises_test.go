@@ -104,7 +104,7 @@ func TestAPreviewNamesTheNewReadersAndConsentCoversNoOthers(t *testing.T) {
 	}
 	o.Signals()
 	preview := closeSales(handover.Withheld)
-	Equal(t, preview.Readers, []handover.Reader{{Person: GALead, Tasks: 1}})
+	Equal(t, preview.Readers, []handover.Share{{Person: GALead, Tasks: 1}})
 	Equal(t, [2]bool{preview.Kept, len(o.Signals()) > 0}, [2]bool{})
 
 	OK(t, o.Transfer(Clerk2, org.Post{Department: GA, Lead: true}))

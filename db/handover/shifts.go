@@ -66,7 +66,7 @@ func without(people, others []db.PersonID) []db.PersonID {
 	})
 }
 
-func (s shifts) newReaders() (readers []Reader) {
+func (s shifts) newReaders() (readers []Share) {
 	counts := map[db.PersonID]int{}
 	for shift, ids := range s.tasks {
 		if !shift.to.confidential {
@@ -77,7 +77,7 @@ func (s shifts) newReaders() (readers []Reader) {
 		}
 	}
 	for _, person := range slices.Sorted(maps.Keys(counts)) {
-		readers = append(readers, Reader{person, counts[person]})
+		readers = append(readers, Share{person, counts[person]})
 	}
 	return readers
 }

@@ -73,6 +73,9 @@ func shortName(name string) string {
 	return short
 }
 
+// DepartmentKey is the same for the names that mean one department, such as 総務 and 総務部.
+func DepartmentKey(name string) string { return fold.Name(shortName(name)) }
+
 var codePattern = regexp.MustCompile(`^[A-Z0-9]{1,` + db.Decimal(db.MaxCode) + `}$`)
 
 func normalCode(code string) string { return strings.ToUpper(fold.Name(code)) }

@@ -210,9 +210,7 @@ func (d *Directory) FindDepartment(name string) (db.DepartmentID, bool) {
 	for _, same := range []func(*Department) bool{
 		func(department *Department) bool { return department.Name == name },
 		func(department *Department) bool { return department.ID == d.codes[normalCode(name)] },
-		func(department *Department) bool {
-			return fold.Name(department.ShortName()) == fold.Name(shortName(name))
-		},
+		func(department *Department) bool { return DepartmentKey(department.Name) == DepartmentKey(name) },
 	} {
 		if i := slices.IndexFunc(d.Departments, same); i >= 0 {
 			return d.current(d.Departments[i]).ID, true

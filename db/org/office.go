@@ -120,7 +120,9 @@ func (s *Store) SetUp(
 		} else if department.ID, err = tx.SaveDepartment(access.Operator, department); err != nil {
 			return err
 		}
-		admin.Admin, admin.Posts = true, []Post{{Department: department.ID}}
+		// Only a marked lead approves. A department that has people already is theirs to lead.
+		founds := len(tx.Department(department.ID).Members) == 0
+		admin.Admin, admin.Posts = true, []Post{{Department: department.ID, Lead: founds}}
 		if id, err = tx.SavePerson(access.Operator, admin); err != nil {
 			return err
 		}

@@ -13,10 +13,14 @@ import (
 // MaxRoster is the most people or departments that one import may hold.
 const MaxRoster = 5_000
 
+var errRosterTooLong = db.TooLarge("error.roster_too_long", db.Decimal(MaxRoster))
+
 // Roster is a list of the office's people, new ones and those who are here already.
 type Roster struct {
 	// People leave out what the roster does not say. A home post of department zero says nothing of that.
 	People []Person
+	// Departments are new, and are added first. Until then each has a negative ID, by which posts name it.
+	Departments []Department
 	// These say which columns it has. Only there does an empty cell mean no.
 	HasLogins, HasLeads, HasFurtherPosts, HasFurtherLeads, HasAdmins bool
 }
@@ -34,8 +38,16 @@ type Outcome struct {
 // ImportPeople adds those who are new, and changes the others where the roster differs.
 // The caller rolls back if any row is refused.
 func (tx *Transaction) ImportPeople(by access.Actor, roster Roster) ([]Outcome, error) {
+	added, err := tx.addDepartments(by, roster.Departments)
+	if err != nil {
+		return nil, err
+	}
 	listed := map[db.PersonID]bool{}
 	return importRows(tx, roster.People, func(row Person) (o Outcome, err error) {
+		row.Posts = slices.Clone(row.Posts)
+		for i, post := range row.Posts {
+			row.Posts[i].Department = cmp.Or(added[post.Department], post.Department)
+		}
 		known, err := tx.recognise(row)
 		if err != nil {
 			return o, err
@@ -57,6 +69,24 @@ func (tx *Transaction) ImportPeople(by access.Actor, roster Roster) ([]Outcome, 
 		_, err = tx.writePerson(by, updated)
 		return o, err
 	})
+}
+
+// addDepartments adds a roster's new departments, and gives their IDs by those that they had until now.
+func (tx *Transaction) addDepartments(
+	by access.Actor, departments []Department,
+) (map[db.DepartmentID]db.DepartmentID, error) {
+	if len(departments) > MaxRoster {
+		return nil, errRosterTooLong
+	}
+	added := map[db.DepartmentID]db.DepartmentID{}
+	for _, d := range departments {
+		id, err := tx.SaveDepartment(by, Department{Code: d.Code, Name: d.Name})
+		if err != nil {
+			return nil, err
+		}
+		added[d.ID] = id
+	}
+	return added, nil
 }
 
 // recognise finds whom a row stands for, or nil for somebody new. Two of login, mail address and name must
@@ -97,7 +127,7 @@ func (r Roster) posts(p *Person, listed []Post) []Post {
 	home.Department = cmp.Or(home.Department, p.Home)
 	if !r.HasLeads {
 		held, _ := p.Post(home.Department)
-		home.Lead = held.Lead
+		home.Lead = home.Lead || held.Lead
 	}
 	if !r.HasFurtherPosts {
 		for _, held := range p.Posts[1:] {
@@ -146,7 +176,7 @@ func (tx *Transaction) ImportDepartments(by access.Actor, departments []Departme
 
 func importRows[T Person | Department](tx *Transaction, rows []T, apply func(T) (Outcome, error)) ([]Outcome, error) {
 	if len(rows) > MaxRoster {
-		return nil, db.TooLarge("error.roster_too_long", db.Decimal(MaxRoster))
+		return nil, errRosterTooLong
 	}
 	outcomes := make([]Outcome, len(rows))
 	for i, row := range rows {

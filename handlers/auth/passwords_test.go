@@ -40,6 +40,7 @@ func TestTheSetUpLinkMakesOneAdmin(t *testing.T) {
 	dbtest.Equal(t, site.Dir().Office.BaseURL, "http://tasuki.example.com:8080")
 	expect(t, setUp("secret", "second", newPassword), http.StatusNotFound)
 	dbtest.Equal(t, len(site.Dir().People), 1)
+	dbtest.Equal(t, site.Dir().Approvers(1), []org.Post{{Person: 1, Department: 1, Lead: true}})
 }
 
 func TestOnlyTheRightPasswordSignsInAndEachTryIsAudited(t *testing.T) {

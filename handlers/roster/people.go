@@ -14,9 +14,6 @@ import (
 	"tasuki/handlers/sheet"
 )
 
-// unknownDepartment stands for one that the sheet names and the office lacks. Its row is refused.
-const unknownDepartment db.DepartmentID = -1
-
 func importPeople(
 	ctx context.Context, office *handover.Store, dir *org.Directory, by access.Actor, job Job,
 ) (r Result, err error) {
@@ -29,11 +26,13 @@ func importPeople(
 		HasLogins: has(sheet.FieldLogin), HasLeads: has(sheet.FieldLead), HasAdmins: has(sheet.FieldAdmin),
 		HasFurtherPosts: has(sheet.FieldOtherDepartments), HasFurtherLeads: has(sheet.FieldOtherLeads),
 	}
+	named := &departments{dir: dir, codes: job.Codes, ids: map[string]db.DepartmentID{}}
 	for _, listed := range read {
-		person, row := personOf(dir, listed)
+		person, row := personOf(dir, named, listed)
 		roster.People = append(roster.People, person)
 		r.Rows = append(r.Rows, row)
 	}
+	roster.Departments, r.NewDepartments = named.added, named.added
 	outcomes, consequences, err := office.ImportPeople(ctx, by, roster, job.Leavers, job.Consent)
 	r.Consequences = consequences
 	r.note(outcomes)
@@ -59,7 +58,7 @@ func (r *Result) noteNamesakes(dir *org.Directory, listed []org.Person) {
 	}
 }
 
-func personOf(dir *org.Directory, p sheet.PersonRow) (org.Person, Row) {
+func personOf(dir *org.Directory, named *departments, p sheet.PersonRow) (org.Person, Row) {
 	memberships := slices.DeleteFunc(p.OtherDepartments, func(name string) bool {
 		return slices.Contains(p.OtherLeads, name)
 	})
@@ -68,20 +67,23 @@ func personOf(dir *org.Directory, p sheet.PersonRow) (org.Person, Row) {
 	row := Row{Line: p.Line, Cells: cells, Remarks: p.Warnings}
 	person := org.Person{Login: p.Login, Name: p.Name, Reading: p.Reading, Email: p.Email, Admin: p.Admin}
 	for i, name := range departments {
-		id, known := dir.FindDepartment(name)
-		if !known && name != "" {
-			id = unknownDepartment
-			row.unknown = append(row.unknown, name)
-			row.Remarks = append(row.Remarks, db.Say("error.unknown_department", name))
+		id := named.find(name)
+		if id < 0 {
+			row.Remarks = append(row.Remarks, db.Say("roster.new_department", name))
 		}
 		lead := p.Lead && i == 0 || slices.Contains(p.OtherLeads, name)
 		person.Posts = append(person.Posts, org.Post{Department: id, Lead: lead})
 	}
 	// A cell that cannot be read takes nothing away from somebody who is here already.
+	var held org.Post
 	if known, unknown := dir.PersonByLogin(p.Login); unknown == nil {
-		held, _ := known.Post(cmp.Or(person.Posts[0].Department, known.Home))
+		held, _ = known.Post(cmp.Or(person.Posts[0].Department, known.Home))
 		person.Posts[0].Lead = person.Posts[0].Lead || held.Lead && slices.Contains(p.Unclear, sheet.FieldLead)
 		person.Admin = person.Admin || known.Admin && slices.Contains(p.Unclear, sheet.FieldAdmin)
+	}
+	if p.LeadingTitle != "" && !held.Lead {
+		person.Posts[0].Lead = true
+		row.Remarks = append(row.Remarks, db.Say("roster.lead_by_title", p.LeadingTitle))
 	}
 	return person, row
 }
@@ -94,7 +96,10 @@ func (r Result) remarksOn(before *org.Directory, o org.Outcome) (remarks []db.Me
 	case o.Exists && !before.IsActive(o.Person):
 		return []db.Message{db.Say("roster.has_left")}
 	case o.Exists:
-		remarks = differences(before, before.Person(o.Person), r.Office.Person(o.Person))
+		remarks = differences(r.Office, before.Person(o.Person), r.Office.Person(o.Person))
+	}
+	if count := r.Keeps(o.Person); count > 0 {
+		remarks = append(remarks, db.Say("admin.keeps_tasks", r.Office.Person(o.Person).Name, db.Decimal(count)))
 	}
 	if count := r.Reads(o.Person); count > 0 {
 		remarks = append(remarks, db.Say("admin.reads_confidential", db.Decimal(count)))

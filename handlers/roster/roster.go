@@ -19,6 +19,8 @@ type Job struct {
 	Mapping sheet.Mapping
 	// Leavers are shut out along with it.
 	Leavers []db.PersonID
+	// Codes are for the departments that it adds, by name. Any other gets a free one.
+	Codes   map[string]string
 	Consent handover.Consent
 }
 
@@ -29,8 +31,6 @@ type Row struct {
 	org.Outcome
 	// Remarks are its differences from the office, what could not be read, and why it is refused.
 	Remarks []db.Message
-
-	unknown []string // the departments for lack of which it is refused
 }
 
 // Same reports whether the row is here already as it stands.
@@ -39,6 +39,8 @@ func (r Row) Same() bool { return r.Exists && !r.Changed && r.Refusal == nil }
 // Result is what an import did, or would do.
 type Result struct {
 	Rows []Row
+	// NewDepartments are those that a sheet of people names, and that the office lacked.
+	NewDepartments []org.Department
 	handover.Consequences
 }
 
@@ -54,19 +56,10 @@ func (r Result) Absent(dir *org.Directory) []*org.Person {
 	return slices.DeleteFunc(slices.Clone(dir.ActivePeople()), func(p *org.Person) bool { return listed[p.ID] })
 }
 
-// Unknown lists the departments that a roster names and the office lacks.
-func (r Result) Unknown() (names []string) {
-	for _, row := range r.Rows {
-		names = append(names, row.unknown...)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 func (r *Result) note(outcomes []org.Outcome) {
 	for i, outcome := range outcomes {
 		r.Rows[i].Outcome = outcome
-		if outcome.Refusal != nil && len(r.Rows[i].unknown) == 0 {
+		if outcome.Refusal != nil {
 			r.Rows[i].Remarks = append(r.Rows[i].Remarks, outcome.Refusal.Message)
 		}
 	}

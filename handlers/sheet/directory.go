@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -16,8 +17,10 @@ type PersonRow struct {
 	OtherDepartments                        []string // 兼務
 	OtherLeads                              []string // the other departments that they lead
 	Lead, Admin                             bool
-	Unclear                                 []Field // roles whose cell says neither yes nor no
-	Warnings                                []db.Message
+	// LeadingTitle is their job title, if that is a head's and no column says who leads.
+	LeadingTitle string
+	Unclear      []Field // roles whose cell says neither yes nor no
+	Warnings     []db.Message
 }
 
 // DepartmentRow is a department on a line of a list. Its code may be empty.
@@ -37,12 +40,27 @@ func (s *Sheet) People(m Mapping) ([]PersonRow, error) {
 	}
 	people := make([]PersonRow, len(s.rows))
 	for i, r := range s.rows {
-		people[i] = readPerson(r.line, s.record(r, m))
+		cells := s.record(r, m)
+		people[i] = readPerson(r.line, cells)
+		if title := cells.text(FieldJobTitle); !m.hasAny(FieldLead) && isLeadingTitle(title) {
+			people[i].LeadingTitle = title
+		}
 		if people[i].Name == "" || people[i].Login == "" {
 			return nil, db.Invalid("sheet.incomplete_person", db.Decimal(r.line))
 		}
 	}
 	return people, nil
+}
+
+var (
+	headsTitle  = regexp.MustCompile(`(部|課|室|所|店|支社|部門|工場|局|センター|グループ)長|^(general)?manager$|^headof|^マネー?ジャー?$`)
+	lesserTitle = regexp.MustCompile(`(副|担当|専任).*長|長(代理|代行|補佐|心得|付|秘書)`)
+)
+
+// isLeadingTitle is true of 部長 and 総務課長, and false of 副部長 and 課長代理.
+func isLeadingTitle(title string) bool {
+	title = strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(title)), ""))
+	return headsTitle.MatchString(title) && !lesserTitle.MatchString(title)
 }
 
 func readPerson(line int, cells record) PersonRow {

@@ -61,6 +61,7 @@ const (
 	FieldDepartment       Field = "department"
 	FieldOtherDepartments Field = "other_departments"
 	FieldLead             Field = "lead"
+	FieldJobTitle         Field = "job_title"
 	FieldOtherLeads       Field = "other_leads"
 	FieldAdmin            Field = "admin"
 )

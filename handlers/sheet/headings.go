@@ -57,6 +57,7 @@ var knownColumns = map[Kind][]knownColumn{
 		{FieldDepartment, "sheet.field.department", words(`部署 所属 所属部署 部署名 主務 部門 部門名 部署コード department dept`)},
 		{FieldOtherDepartments, "sheet.field.other_departments", words(`兼務 兼務部署 兼務先 兼務1 兼務2 兼務3 otherdepartments`)},
 		{FieldLead, "sheet.field.lead", words(`リーダー 責任者 部署責任者 所属長 lead leader`)},
+		{FieldJobTitle, "sheet.field.job_title", words(`役職 役職名 職位 肩書 肩書き jobtitle position`)},
 		{FieldOtherLeads, "sheet.field.other_leads", words(`責任者を務める兼務先 兼務先の責任者 alsoleads`)},
 		{FieldAdmin, "sheet.field.admin", words(`管理者 システム管理者 権限 admin administrator`)},
 	},

@@ -46,28 +46,20 @@ func TestAnEmptyFolderReceivesARequestThroughAReadyFormInEighteenInteractions(t 
 	dbtest.Equal(t, p.interactions, 18)
 }
 
-func TestAFirstRosterNamesTheDepartmentsToAddAndTheAdminsNamesake(t *testing.T) {
+func TestAFirstRosterAddsItsDepartmentsAndNamesTheAdminsNamesake(t *testing.T) {
 	p := setUp(t, "森 直樹", "mori", "総務部", "GA")
 	p.click(`.note a[href="/admin/people"]`)
 	p.click("summary|表から取り込む")
 	p.pick("[name=file]", file(t, "名簿.csv", []byte("社員番号,氏名,所属\n1,森　直樹,総務部\n2,林 恵,営業部\n3,原 健,営業部\n")))
 	p.click("button|内容を確認する")
-	p.see(".note|登録されていません：営業部。", `.note a[href="/admin/departments"]`, "#line-2|ログイン ID：mori")
-	p.seeNo("#line-3|部署を選んでください")
-
-	other := p.newTab(focused)
-	other.open("/admin/departments")
-	other.fill("[name=name]", "営業部")
-	other.fill("[name=code]", "SALES")
-	other.click(mainButton)
-	other.see(".rows a|営業部")
-	p.reload()
+	p.see("legend|一緒に追加する部署", "#line-3|部署「営業部」を追加します", "#line-2|ログイン ID：mori")
 	p.click("#line-2 a|除く")
 	p.see(".note|責任者がいません：営業部。")
+	p.fill(`[name="code.営業部"]`, "SALES")
 	p.click("button|2 件を取り込む")
 	p.see(".toast|名簿を反映しました")
 	p.open("/admin/departments")
-	p.see(".rows small|責任者が未設定")
+	p.see(".rows small|責任者が未設定", ".rows li|SALES")
 }
 
 func TestTheFormsTabMakesAFormFromASheetUnderItsTitle(t *testing.T) {

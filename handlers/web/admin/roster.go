@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"strings"
+
 	"tasuki/db"
 	"tasuki/db/handover"
 	"tasuki/db/imports"
@@ -31,6 +33,17 @@ func (h *Roster) run(x *respond.Exchange, job roster.Job, up sheets.Upload) (ros
 	return roster.Import(x.Context(), h.Handover, x.Directory, x.By, job)
 }
 
+// typedCodes are those for a roster's new departments, by name.
+func typedCodes(x *respond.Exchange) map[string]string {
+	codes := map[string]string{}
+	for field := range x.R.PostForm {
+		if name, isCode := strings.CutPrefix(field, adminpage.CodePrefix); isCode {
+			codes[name] = x.Field(field)
+		}
+	}
+	return codes
+}
+
 // PreviewRoster makes the handler that shows such a sheet as it would be imported.
 func (h *Roster) PreviewRoster(kind sheet.Kind) respond.Handler {
 	return func(x *respond.Exchange) error {
@@ -44,7 +57,7 @@ func (h *Roster) PreviewRoster(kind sheet.Kind) respond.Handler {
 			rows[i] = sheetpage.PreviewRow{Line: row.Line, Warnings: row.Remarks, Verdict: verdictOn(row)}
 		}
 		if kind == sheet.People {
-			up.Choices = adminpage.RosterChoices(x.View, result.Unknown(), result.Absent(x.Directory), result.Consequences)
+			up.Choices = adminpage.RosterChoices(x.View, result.NewDepartments, result.Absent(x.Directory), result.Consequences)
 		}
 		cells := func(i int) []string { return result.Rows[i].Cells }
 		return up.Preview(x, rosterPage(kind), rows, problem, roster.Shown[kind], cells)
@@ -69,7 +82,7 @@ func (h *Roster) ImportRoster(kind sheet.Kind) respond.Handler {
 		if err != nil {
 			return err
 		}
-		job := roster.Job{Kind: kind, Consent: forThoseShown(x)}
+		job := roster.Job{Kind: kind, Codes: typedCodes(x), Consent: forThoseShown(x)}
 		for _, id := range x.R.PostForm[adminpage.LeaverField] {
 			job.Leavers = append(job.Leavers, link.Read[db.PersonID](id))
 			job.Consent = confirmation(x)
