@@ -16,6 +16,8 @@ type (
 	AttachmentID int64
 	// FormID identifies a form.
 	FormID int64
+	// AbsenceID identifies a run of days on which a person is away.
+	AbsenceID int64
 	// RecurrenceID identifies the rule behind a recurring task.
 	RecurrenceID int64
 	// ImportID identifies one import of a sheet.

@@ -19,6 +19,7 @@ const (
 	MaxQuery         = 200
 	MaxInterests     = 100
 	MaxWatchWords    = 100
+	MaxAbsences      = 50
 	MaxAttachments   = 100
 	MaxQuestions     = 50
 	MaxChoices       = 200

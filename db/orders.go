@@ -9,6 +9,7 @@ var (
 		asc("NOT p.active"), asc("nullif(p.reading, '')").nullsLast(), asc("p.name"))
 	OrderDepartments = newOrder("departments d", unique(asc("d.id")), asc("d.successor_id IS NOT NULL"))
 	OrderPosts       = newOrder("posts o", unique(asc("o.department_id")), asc("o.person_id"))
+	OrderAbsences    = newOrder("absences a", unique(asc("a.id")), asc("a.first_day"))
 	OrderHolidays    = newOrder("holidays h", unique(asc("h.day")))
 	OrderTokens      = newOrder("tokens k", unique(desc("k.id")))
 	OrderSamples     = newOrder("passwords w", unique(asc("w.person_id")), asc(position("w.sample_role", SampleRoles)))

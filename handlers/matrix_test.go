@@ -316,7 +316,11 @@ func (s *stage) prepare(pattern string, c cell) map[string]string {
 		Get(s.Tasks.ChangeAll(s.Ctx, s.As(Clerk), refs, tasks.Bulk{Step: tasks.Step{Verb: tasks.Accept}})).Must(t)
 		values["id"] = s.newest("notices")
 	case has("absences/"):
-		values["id"], values["version"] = db.Decimal(Clerk), db.Decimal(s.Dir().Person(Clerk).Absence.Version)
+		for _, earlier := range s.Dir().Person(Clerk).Absences {
+			earlier.From, earlier.Through = 0, 0
+			OK(t, s.Handover.SaveAbsence(s.Ctx, s.As(Clerk), earlier))
+		}
+		values["id"], values["version"] = db.Decimal(Clerk), "0"
 	case has("tokens/"):
 		s.Program(t, Seller)
 		values["id"] = s.newest("tokens")

@@ -141,9 +141,10 @@ func versionOf(table, id string) preparation {
 	}
 }
 
-// absenceVersion gives the $version of the colleague's absence.
-func absenceVersion(o *office, v values) {
-	v["version"] = db.Decimal(o.directory().Person(o.colleague.ID).Absence.Version)
+// presentAbsence gives the $id and the $version of the colleague's absence, which are zero while there is none.
+func presentAbsence(o *office, v values) {
+	absence := o.directory().Person(o.colleague.ID).Absence()
+	v["id"], v["version"] = db.Decimal(absence.ID), db.Decimal(absence.Version)
 }
 
 func (o *office) addPerson(login string, department *org.Department) db.PersonID {

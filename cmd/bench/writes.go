@@ -48,13 +48,14 @@ func ownWrites() []operation {
 	issue := post("/settings/tokens", "name=$unique", "/settings").singly()
 	interest := post(interests, "words=$unique", interests).singly()
 	const absence = "/absences/$colleague"
-	leave := post(absence, "version=$version&from=2020/1/1&through=2099/1/1", absence).after(absenceVersion).singly()
+	const which = "absence=$id&version=$version"
+	leave := post(absence, which+"&from=2020/1/1&through=2099/1/1", absence).after(presentAbsence).singly()
 	const clippings = "/feed/clippings"
 	share := post("/articles/$article/share", "line=$unique", clippings).after(someArticle)
 	unshare := post("/shares/$id/remove", "", clippings)
 	watch := post(clippings+"/words", "words=$unique", clippings).singly()
 	return []operation{
-		leave, post(absence+"/end", "version=$version", absence).after(absenceVersion, sent(leave), absenceVersion).singly(),
+		leave, post(absence+"/end", which, absence).after(presentAbsence, sent(leave), presentAbsence).singly(),
 		share, unshare.after(sent(share), newest("clippings")),
 		post("/shares/$id/restore", "", clippings).after(sent(share), newest("clippings"), sent(unshare)),
 		watch, post(clippings+"/words/remove", "words=$unique", clippings).after(sent(watch)).singly(),

@@ -42,7 +42,8 @@ func (o *Office) CloseDepartment(closing, successor db.DepartmentID) error {
 // Away has a person go away from today for some days, or with none come back.
 func (o *Office) Away(t T, person, deputy db.PersonID, days int) {
 	t.Helper()
-	absence := org.Absence{Person: person, Version: o.Dir().Person(person).Absence.Version, Deputy: deputy}
+	present := o.Dir().Person(person).Absence()
+	absence := org.Absence{ID: present.ID, Person: person, Version: present.Version, Deputy: deputy}
 	if days > 0 {
 		absence.From = o.Dir().Today(o.Now())
 		absence.Through = absence.From.AddDays(days - 1)

@@ -11,7 +11,7 @@ import (
 	"tasuki/db/tasks"
 )
 
-// SaveAbsence sets a person's absence or, without dates, calls it off. Those who come to share a turn are told.
+// SaveAbsence adds or changes an absence or, without dates, calls it off. Those who come to share a turn are told.
 func (s *Store) SaveAbsence(ctx context.Context, by access.Actor, absence org.Absence) error {
 	return s.changeAttendance(ctx, by, func(w tasks.Work) error { return w.SaveAbsence(by, absence) })
 }

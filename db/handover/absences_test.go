@@ -86,7 +86,27 @@ func TestAnAbsenceIsChecked(t *testing.T) {
 	Refused(t, save(Clerk, org.Absence{From: today, Deputy: Clerk}), "error.deputy_outside")
 	Refused(t, save(SalesLead, org.Absence{From: today}), "error.forbidden")
 	OK(t, save(Clerk, org.Absence{From: today}))
-	Equal(t, errors.Is(save(GALead, org.Absence{From: today}), db.ErrStale), true)
+	Refused(t, save(GALead, org.Absence{From: today, Through: today.AddDays(3)}), "error.absence_overlaps")
+	OK(t, save(Clerk, org.Absence{ID: 1, Version: 1, From: today, Through: today.AddDays(3)}))
+	Equal(t, errors.Is(save(GALead, org.Absence{ID: 1, Version: 1, From: today}), db.ErrStale), true)
+	others := org.Absence{ID: 1, Version: 2, Person: Seller, From: today}
+	Equal(t, errors.Is(o.Handover.SaveAbsence(o.Ctx, o.As(Seller), others), db.ErrStale), true)
+}
+
+func TestEachOfSeveralAbsencesHasItsOwnDaysAndDeputy(t *testing.T) {
+	o := New(t)
+	id := o.Add(t, Clerk, "棚卸し", "assignee", "clerk")
+	today := o.Dir().Today(o.Now())
+	for day, deputy := range []db.PersonID{Clerk2, GALead, Clerk2, Clerk2} {
+		absence := org.Absence{Person: Clerk, From: today.AddDays(day), Deputy: deputy}
+		OK(t, o.Handover.SaveAbsence(o.Ctx, o.As(Clerk), absence))
+	}
+	OK(t, o.Handover.SaveAbsence(o.Ctx, o.As(Clerk), org.Absence{ID: 3, Version: 1, Person: Clerk}))
+	for _, want := range [][]db.PersonID{{Clerk2}, {GALead}, nil, {Clerk2}, nil} {
+		OK(t, o.Handover.FollowAbsences(o.Ctx, o.Now()))
+		Equal(t, o.Task(t, Clerk, id).Covering(o.Dir()), want)
+		o.Pass(24 * time.Hour)
+	}
 }
 
 func TestARequesterPicksAnotherApproverForOneWhoGoesAway(t *testing.T) {

@@ -57,7 +57,7 @@ func loadPeople(c db.Conn, unchanged map[db.PersonID]*Person) ([]*Person, error)
 	people := make([]*Person, len(ids))
 	for i, id := range ids {
 		person := *cmp.Or(read[id], unchanged[id])
-		person.Actor, person.Absence = access.Actor{}, Absence{}
+		person.Actor, person.Absences = access.Actor{}, nil
 		people[i] = &person
 	}
 	return people, nil

@@ -36,7 +36,8 @@ type Person struct {
 	Posts []Post       `db:"-"` // the home department first
 	Actor access.Actor `db:"-"` // zero unless active
 
-	Absence Absence `db:"-"`
+	// Absences are in the order of their days, and no two share one.
+	Absences []Absence `db:"-"`
 }
 
 // Post is a person's place in a department.

@@ -8,12 +8,32 @@ import (
 
 	"tasuki/db"
 	"tasuki/db/org"
+	"tasuki/db/workday"
 )
 
-func (w *world) away(id db.PersonID) bool {
-	p := w.person(id)
-	return p.Active && p.First <= w.today && w.today <= p.Last
+type absence struct {
+	ID             db.AbsenceID
+	Version        int
+	Person, Deputy db.PersonID
+	First, Last    workday.Date
 }
+
+// absencesOn are those of a person that have a day among some.
+func (w *world) absencesOn(id db.PersonID, first, last workday.Date) []absence {
+	return where(w.absences, func(a absence) bool { return a.Person == id && a.First <= last && first <= a.Last })
+}
+
+// absence is the one that a person has today, if any.
+func (w *world) absence(id db.PersonID) absence {
+	for _, a := range w.absences {
+		if a.Person == id && a.First <= w.today && w.today <= a.Last {
+			return a
+		}
+	}
+	return absence{}
+}
+
+func (w *world) away(id db.PersonID) bool { return w.person(id).Active && w.absence(id).ID != 0 }
 
 func (w *world) atWork(id db.PersonID) bool { return !w.away(id) }
 
@@ -37,7 +57,7 @@ func (w *world) standIns(t *task) people {
 	if !t.needsSomebody() || !w.away(holder) || t.is("approval") || t.Addressee != 0 || t.For != 0 {
 		return nil
 	}
-	deputy := where(w.members(side), func(id db.PersonID) bool { return id == w.person(holder).Deputy })
+	deputy := where(w.members(side), func(id db.PersonID) bool { return id == w.absence(holder).Deputy })
 	groups := []people{deputy, w.keepers(side), w.members(side)}
 	if t.Confidential {
 		groups = []people{w.keepers(t.Department), where(deputy, w.readers(t).has)}
@@ -64,34 +84,40 @@ func goAway(s *simulation) *step {
 	w := s.now
 	absent := weighted(s.dice, w.everybody(), func(id db.PersonID) int {
 		holds := slices.ContainsFunc(w.tasks, func(t *task) bool { return t.open() && t.Assignee == id })
-		deputy := slices.ContainsFunc(w.people, func(p *person) bool { return p.Deputy == id && w.away(p.ID) })
+		deputy := slices.ContainsFunc(w.people, func(p *person) bool { return w.absence(p.ID).Deputy == id })
 		return favoured(holds, deputy)
 	})
-	from := w.today.AddDays(pick(s.dice, 0, 0, s.between(1, 4)))
-	absence := org.Absence{Person: absent, From: from, Through: from.AddDays(s.between(0, 60))}
+	from := w.today.AddDays(pick(s.dice, 0, s.between(0, 4), s.between(0, 60)))
+	planned := org.Absence{Person: absent, From: from, Through: from.AddDays(s.between(0, 60))}
 	if s.chance(85) {
-		absence.Deputy = pick(s.dice, w.colleagues(absent)...)
+		planned.Deputy = pick(s.dice, w.colleagues(absent)...)
 	}
-	return s.saveAbsence(absence)
+	inTheWay := w.absencesOn(absent, planned.From, planned.Through)
+	if len(inTheWay) > 0 && s.chance(80) {
+		planned.ID, planned.Version, inTheWay = inTheWay[0].ID, inTheWay[0].Version, inTheWay[1:]
+	}
+	return s.saveAbsence(planned, len(inTheWay) > 0)
 }
 
 func endAbsence(s *simulation) *step {
-	absent := pick(s.dice, where(s.now.everybody(), s.now.away)...)
-	if absent == 0 {
+	ended := s.now.absence(pick(s.dice, where(s.now.everybody(), s.now.away)...))
+	if ended.ID == 0 {
 		return nil
 	}
-	return s.saveAbsence(org.Absence{Person: absent})
+	return s.saveAbsence(org.Absence{ID: ended.ID, Version: ended.Version, Person: ended.Person}, false)
 }
 
-func (s *simulation) saveAbsence(a org.Absence) *step {
+func (s *simulation) saveAbsence(a org.Absence, overlaps bool) *step {
 	w, absent := s.now, s.Dir().Person(a.Person)
-	a.Version = absent.Absence.Version
-	by := pick(s.dice, w.active(append(w.keepers(absent.Home), a.Person)...)...)
-	return &step{
-		by: by, reorganises: true,
+	next := &step{
+		by: pick(s.dice, w.active(append(w.keepers(absent.Home), a.Person)...)...), reorganises: true,
 		says: fmt.Sprint("has ", absent.Login, " away ", a.From, "..", a.Through, ", covered by ", w.nameOf(a.Deputy)),
-		do:   func(bool) error { return s.Handover.SaveAbsence(s.Ctx, s.As(by), a) },
-
-		mayRefuse: func(*db.Error) bool { return false },
 	}
+	next.mayRefuse = func(*db.Error) bool { return overlaps }
+	next.do = func(bool) error {
+		err := s.Handover.SaveAbsence(s.Ctx, s.As(next.by), a)
+		s.require(err != nil || !overlaps, "two absences share a day")
+		return err
+	}
+	return next
 }

@@ -52,7 +52,7 @@ func (s *simulation) somePerson(except db.PersonID) db.PersonID {
 			return slices.Equal(w.members(d.ID), people{id})
 		})
 		assigned := slices.ContainsFunc(w.patterns, func(p *pattern) bool { return p.Assignee == id })
-		deputy := slices.ContainsFunc(w.people, func(p *person) bool { return p.Deputy == id && w.away(p.ID) })
+		deputy := slices.ContainsFunc(w.people, func(p *person) bool { return w.absence(p.ID).Deputy == id })
 		return onlyIf(id != except, favoured(last || assigned || deputy))
 	})
 }

@@ -20,6 +20,7 @@ type world struct {
 	people      []*person
 	departments []*department
 	posts       []post
+	absences    []absence
 	patterns    []*pattern
 	totals
 }
@@ -44,8 +45,6 @@ type person struct {
 	ID            db.PersonID
 	Login, Name   string
 	Active, Admin bool
-	Deputy        db.PersonID
-	First, Last   workday.Date // of their absence
 }
 
 type department struct {
@@ -109,8 +108,9 @@ func (s *simulation) observe() *world {
 		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, 0 AS months, design FROM forms
 			WHERE NOT unlisted
 			UNION ALL SELECT `+patternColumns+`, cadence, day, months, '' FROM recurrences`),
-		people: read[*person](s, `SELECT id, login, name, active, admin, deputy_id AS deputy,
-			first_day AS first, last_day AS last FROM people LEFT JOIN absences ON person_id = id`),
+		people: read[*person](s, `SELECT id, login, name, active, admin FROM people`),
+		absences: read[absence](s, `SELECT id, version, person_id AS person, deputy_id AS deputy,
+			first_day AS first, last_day AS last FROM absences`),
 		posts: read[post](s, `SELECT person_id AS person, department_id AS department, lead FROM posts`),
 		departments: read[*department](s,
 			`SELECT id, code, confidential, successor_id IS NULL AS open, successor_id AS successor FROM departments`),

@@ -58,6 +58,9 @@ func Person(id db.PersonID) string { return "/admin/people/" + db.Decimal(id) }
 // Absence is the form for the days on which a person is away.
 func Absence(id db.PersonID) string { return "/absences/" + db.Decimal(id) }
 
+// AbsenceField names the one of a person's absences that is to be changed.
+const AbsenceField = "absence"
+
 // Start is where a person lands after signing in.
 func Start(dir *org.Directory, person *org.Person) string {
 	switch person.StartPage {

@@ -6,11 +6,11 @@ package ui
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import "github.com/a-h/templ"
-import templruntime "github.com/a-h/templ/runtime"
-
 import (
 	"strconv"
+
+	"github.com/a-h/templ"
+	templruntime "github.com/a-h/templ/runtime"
 
 	"tasuki/db"
 	"tasuki/db/workday"
@@ -22,7 +22,7 @@ func (v *View) Absent(id db.PersonID) string {
 	if !person.Away() {
 		return ""
 	}
-	last := person.Absence.Through
+	last := person.Absence().Through
 	day := strconv.Itoa(int(last.Month())) + "/" + strconv.Itoa(last.Day())
 	if last.DaysSince(v.Today) > nearDays {
 		day = DateInput(last)

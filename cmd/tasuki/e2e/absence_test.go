@@ -48,6 +48,9 @@ func TestTheAssigneeGoesAwayAndTheDeputyFinishesTheTask(t *testing.T) {
 	clerk.choose("[name=deputy]", "田中 次郎")
 	clerk.click(mainButton)
 	clerk.see("button|不在を終える")
+	clerk.fill("[name=from]", ui.DateInput(today.AddDays(30)))
+	clerk.click(mainButton)
+	clerk.see("button|予定を取り消す", "button|不在を終える")
 
 	seller.see(".standing|不在 〜", ".standing|代理：田中 次郎")
 	deputy.see(".note|あなたが代理です", "#my-turn a|鈴木 不在 〜", "#turns|1", "#unread|2")

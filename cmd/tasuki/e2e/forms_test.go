@@ -204,7 +204,8 @@ var formRows = []formRow{
 	{"accountpage.absenceForm", dbtest.Clerk, func(o *office) filledForm {
 		absence := link.Absence(dbtest.Clerk)
 		o.post(dbtest.Clerk, absence, "version", "0", "from", "2040/1/10", "through", "2040/1/20")
-		f := o.editing(absence, absence, "through", dbtest.GALead, "from", "2040/1/11", "through", "2040/1/20")
+		f := o.editing(absence+"?absence=1", absence, "through", dbtest.GALead,
+			"absence", "1", "from", "2040/1/11", "through", "2040/1/20")
 		f.typed, f.theirs = map[string]string{"through": "2040/1/25"}, "2040/1/11"
 		f.storedAs = `name="was_through" value="2040/1/25"`
 		return f

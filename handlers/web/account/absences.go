@@ -28,16 +28,20 @@ func absentee(x *respond.Exchange) (*org.Person, error) {
 	return person, nil
 }
 
-// Absence shows a person's absence, and those of their colleagues.
+func absenceID(x *respond.Exchange) db.AbsenceID {
+	return link.Read[db.AbsenceID](x.Field(link.AbsenceField))
+}
+
+// Absence shows a person's absences with the form for one of them or for another, and those of their colleagues.
 func (h *Absences) Absence(x *respond.Exchange) error {
 	person, err := absentee(x)
 	if err != nil {
 		return err
 	}
-	return x.Page(accountpage.Absence(x.View, person))
+	return x.Page(accountpage.Absence(x.View, person, person.AbsenceByID(absenceID(x))))
 }
 
-// Save sets a person's absence.
+// Save adds an absence, or changes one.
 func (h *Absences) Save(x *respond.Exchange) error {
 	read := x.Read()
 	deputy := db.PersonID(read.Number("deputy"))
@@ -63,7 +67,7 @@ func (h *Absences) save(x *respond.Exchange, absence org.Absence, result db.Mess
 	if err := cmp.Or(personErr, versionErr); err != nil {
 		return err
 	}
-	absence.Person, absence.Version = person.ID, version
+	absence.ID, absence.Person, absence.Version = absenceID(x), person.ID, version
 	if err := h.Handover.SaveAbsence(x.Context(), x.By, absence); err != nil {
 		return err
 	}
