@@ -152,13 +152,14 @@ func useProcedure(w tasks.Work, r *Recurrence, t *tasks.Task) error {
 	return nil
 }
 
-// start adds a procedure, and makes its steps. It waits in the inbox if it is confidential, so that whoever accepts
-// it is shown its readers, and also if a step's department has nobody.
+// start adds a procedure, and makes its steps. It waits in the inbox if it or a step is confidential, so that whoever
+// accepts it is shown the readers, and also if a step's department has nobody.
 func start(w tasks.Work, t *tasks.Task) error {
-	deserted := slices.ContainsFunc(t.StepsDue(), func(step forms.Step) bool {
-		return w.Current(step.Department).CheckTakesWork() != nil
+	waits := t.Confidential || slices.ContainsFunc(t.StepsDue(), func(step forms.Step) bool {
+		due := t.StepOf(w.Directory, step, t.Creator, t.Due)
+		return due.Confidential || w.Department(due.Department).CheckTakesWork() != nil
 	})
-	if _, err := w.Add(t, t.Department); err != nil || t.Confidential || deserted {
+	if _, err := w.Add(t, t.Department); err != nil || waits {
 		return err
 	}
 	return w.ChangeEach(db.Where(`t.id = ?`, t.ID), func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {

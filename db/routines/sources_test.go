@@ -53,6 +53,13 @@ func TestARecurringTaskStartsAProcedure(t *testing.T) {
 	cards := o.Task(t, Seller, parent.ID+2)
 	Equal(t, []any{cards.WantedBy.String(), cards.Creator}, []any{"2027-01-22", GALead})
 
+	// A step that is confidential by its department's default has readers whom nobody has been shown.
+	sales := *o.Dir().Department(Sales)
+	sales.Confidential = true
+	OK(t, o.Org.ConfigureDepartment(o.Ctx, o.As(SalesLead), sales))
+	parent, made = nextWeek(t, o)
+	Equal(t, []any{parent.Status, made}, []any{db.StatusInbox, 1})
+
 	form.Confidential = true
 	form = o.SaveForm(t, form)
 	parent, made = nextWeek(t, o)
