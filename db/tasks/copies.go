@@ -296,15 +296,16 @@ func (r *Row) derivation() (event activity.Event) {
 	return event
 }
 
-// hush keeps a collection's ordinary progress from its asker, who has the tally.
-func hush(reach *activity.Reach, t *Row, kind db.EventKind) {
+// hush keeps a collection's ordinary progress from its asker, who has the tally. As a copy's assignee,
+// now or until now, they hear of it like anybody.
+func hush(reach *activity.Reach, before, t *Row, kind db.EventKind) {
 	needsAsker := []db.EventKind{db.EventCommented, db.EventAttached, db.EventSentBack, db.EventDeclined}
 	switch {
 	case t.IsCollection() && kind == db.EventDerived && t.Status != done:
 		reach.Involved = nil
 	case t.IsCopy() && !slices.Contains(needsAsker, kind):
 		reach.Involved = slices.DeleteFunc(reach.Involved, func(id db.PersonID) bool {
-			return id == t.Creator && id != t.Assignee
+			return id == t.Creator && id != t.Assignee && id != before.Assignee
 		})
 		reach.Chats = slices.DeleteFunc(reach.Chats, func(id db.DepartmentID) bool { return id == t.Asker })
 	}

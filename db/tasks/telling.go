@@ -44,7 +44,7 @@ func (w Work) record(before, after *Task, event activity.Event) error {
 	if after.IsRequest() && !after.Confidential && !withApprover {
 		reach.Chats = slices.Compact(chatsFor(&after.Row, event.Kind))
 	}
-	hush(&reach, &after.Row, event.Kind)
+	hush(&reach, &before.Row, &after.Row, event.Kind)
 	return activity.Record(w.Transaction, event, reach)
 }
 
