@@ -55,9 +55,13 @@ var actions = []action{
 	{"add recipients", 2, addRecipients},
 	{"remind recipients", 2, remindRecipients},
 	{"close a collection", 2, closeCollection},
+	{"change the handouts", 2, changeHandouts},
 
 	{"save a form", 4, saveForm},
 	{"save a recurrence", 2, saveRecurrence},
+	{"publish a procedure", 2, publishProcedure},
+	{"schedule a procedure", 2, scheduleProcedure},
+	{"schedule a collection", 2, scheduleCollection},
 	{"remove or restore a pattern", 2, togglePattern},
 	{"configure a department", 2, configureDepartment},
 

@@ -37,6 +37,7 @@ var checks = []func(*simulation, *change){
 	stepsFollowTheirProcedures,
 	copiesFollowTheirCollections,
 	talliesAreExactForEachReader,
+	handoutsReachRecipientsAndNobodyElse,
 
 	importsTellNobodyAndUndoSparesWork,
 	parentsFollowTheirChildren,
@@ -141,7 +142,9 @@ func newReadersOfSecretsWereNamed(s *simulation, c *change) {
 	for _, t := range where(c.after.tasks, func(t *task) bool { return t.Confidential }) {
 		was, named := c.before.task(t.ID), c.named
 		switch {
-		case was.ID == 0 && t.Routine: // its department's leads have chosen the assignee
+		case was.ID == 0 && c.after.task(t.Parent).Routine && c.by == 0: // a lead chose its recipients, or its steps
+			named = slices.Concat(c.after.keepers(t.Department), people{t.Assignee, c.after.task(t.Parent).Creator})
+		case was.ID == 0 && t.Routine && c.by == 0: // its department's leads have chosen the assignee
 			named = append(c.after.keepers(t.Department), c.before.pattern(t.Title).Assignee)
 		case was.ID == 0:
 			named = append(people{c.by}, named...)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tasuki/db"
 	. "tasuki/db/dbtest"
@@ -18,10 +19,14 @@ type collecting struct {
 	Collection, Closed bool
 	Recipient          int64       // of any copy
 	For                db.PersonID // of a person's
+	Excused            bool        // by name, and not by the end of its collection
+	Handouts           string      // JSON: the names by ID
 }
 
 const collectingColumns = `copies IS NOT NULL AS collection, closed, coalesce(recipient, 0) AS recipient,
-	iif(recipient % 4 = 1, recipient / 4, 0) AS "for"`
+	iif(recipient % 4 = 1, recipient / 4, 0) AS "for", status = 'withdrawn' AND ended_from = '' AS excused,
+	iif(copies IS NULL, '', (SELECT json_group_object(id, name) FROM attachments
+		WHERE task_id = t.id AND handout AND removed_at IS NULL)) AS handouts`
 
 func (t *task) takesAnswers() bool { return t.Collection && t.accepted() && !t.Closed }
 
@@ -42,11 +47,8 @@ func (s *simulation) someRecipients(next *step, secret bool) (to routines.Recipi
 		}
 		d := pick(s.dice, s.now.departments...)
 		to.Departments = append(to.Departments, d.ID)
-		for !d.Open {
-			d = s.now.department(d.Successor)
-		}
 		if !secret {
-			next.named = append(next.named, s.now.keepers(d.ID)...)
+			next.named = append(next.named, s.now.keepers(s.now.current(d.ID))...)
 		}
 	}
 	next.named = append(next.named, to.People...)
@@ -63,6 +65,11 @@ func sendCollection(s *simulation) *step {
 	next := &step{by: from.Person, says: fmt.Sprint("collects ", c.Title, ", confidential: ", c.Confidential, ", from")}
 	c.Recipients = s.someRecipients(next, c.Confidential)
 	next.mayRefuse = func(refusal *db.Error) bool { return refusal.Key == "error.no_members" }
+	if s.chance(50) {
+		name := s.word("H")
+		file := Get(s.Tasks.Receive(tasks.Attachment{Name: name}, strings.NewReader(name))).Must(s.t)
+		c.Handouts, next.handsOut = []tasks.Attachment{file}, name
+	}
 	next.do = func(confirmed bool) (err error) {
 		next.task, err = s.Routines.Collect(s.Ctx, s.As(next.by), c, consent(confirmed))
 		return err

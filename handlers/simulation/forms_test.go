@@ -74,6 +74,22 @@ func saveForm(s *simulation) *step {
 	case s.chance(45):
 		form.Approval = &forms.Approval{}
 	}
+	form.Steps = where(s.someSteps(), func(forms.Step) bool { return s.chance(50) })
+	return s.savingForm(next, form)
+}
+
+// publishProcedure saves a form that needs no approval, for recurring tasks to start. Nobody fills it in.
+func publishProcedure(s *simulation) *step {
+	next, id, written := s.writePattern("P")
+	if next == nil {
+		return nil
+	}
+	form := forms.Form{ID: db.FormID(id), Pattern: written}
+	form.Questions, form.Steps = questions[:3], s.someSteps()
+	return s.savingForm(next, form)
+}
+
+func (s *simulation) someSteps() (steps []forms.Step) {
 	for _, key := range []forms.Key{"s1", "s2"} {
 		to := s.someDepartment()
 		made := forms.Step{Key: key, Title: s.word("S"), Department: to.ID, Days: s.between(-3, 3)}
@@ -81,10 +97,12 @@ func saveForm(s *simulation) *step {
 		if s.chance(50) {
 			made.When, made.Assignee = needsPC, pick(s.dice, s.now.members(to.ID)...)
 		}
-		if s.chance(50) {
-			form.Steps = append(form.Steps, made)
-		}
+		steps = append(steps, made)
 	}
+	return steps
+}
+
+func (s *simulation) savingForm(next *step, form forms.Form) *step {
 	next.says += fmt.Sprintf(", approval: %+v, steps: %+v", form.Approval, form.Steps)
 	next.do = func(bool) error {
 		_, err := s.Forms.Save(s.Ctx, s.As(next.by), form)
@@ -108,7 +126,7 @@ func (s *simulation) someAnswer(key forms.Key) string {
 
 // request plans what somebody would fill in on a form. It gives no form where there is none.
 func (s *simulation) request(next *step) tasks.New {
-	next.form = pick(s.dice, where(s.now.patterns, func(p *pattern) bool { return p.Cadence == "" })...)
+	next.form = pick(s.dice, where(s.now.patterns, func(p *pattern) bool { return p.Title[:1] == "F" })...)
 	if next.form == nil {
 		return tasks.New{}
 	}
@@ -234,12 +252,12 @@ func changeFiles(s *simulation) *step {
 	if t == nil {
 		return nil
 	}
-	next.says = fmt.Sprint("attaches a file to ", t)
+	next.says, next.writes = fmt.Sprint("attaches a file to ", t), true
 	next.do = func(bool) error {
 		return s.Tasks.Attach(s.Ctx, s.As(next.by), t.ID, tasks.Attachment{Name: "見積"}, strings.NewReader("x"))
 	}
 	if file := pick(s.dice, decoded[[]db.AttachmentID](t.Files)...); file != 0 && s.chance(60) {
-		next.says = fmt.Sprint("removes a file from ", t)
+		next.says, next.writes = fmt.Sprint("removes a file from ", t), false
 		next.do = func(bool) error { return s.Tasks.SetRemoved(s.Ctx, s.As(next.by), t.ID, file, true) }
 	}
 	return next

@@ -96,8 +96,9 @@ func eachOccurrenceHasOneTask(s *simulation, c *change) {
 			want = nil
 		}
 		for _, t := range w.tasks {
-			if t.Title == p.Title && c.before.task(t.ID).ID == 0 {
+			if t.Title == p.Title && t.Parent == 0 && c.before.task(t.ID).ID == 0 {
 				made = append(made, t.Deadline)
+				s.requireSetGoing(w, p, t)
 			}
 		}
 		s.require(slices.Equal(made, want), "%v has made tasks for %v, not for %v", p, made, want)

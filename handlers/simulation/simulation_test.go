@@ -55,6 +55,11 @@ func TestAnOfficeKeepsItsPromisesThroughTheYears(t *testing.T) {
 			t.Errorf("%q succeeded only %d times", a.name, succeeded[a.name])
 		}
 	}
+	for _, round := range []string{roundOfCollection, roundOfProcedure} {
+		if succeeded[round] < run.successes {
+			t.Errorf("%s came only %d times", round, succeeded[round])
+		}
+	}
 	if total*3 < steps*2 {
 		t.Errorf("only %d of %d steps succeeded", total, steps)
 	}
@@ -130,6 +135,7 @@ type step struct {
 	imports     bool // it imports a sheet or undoes that, which tells nobody
 	undoes      bool
 	saves       string // the title of the recurrence that it saves
+	handsOut    string // the name of the file that it gives to that task's recipients
 	note        *note  // the one that it writes
 }
 

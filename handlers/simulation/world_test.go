@@ -69,6 +69,8 @@ type pattern struct {
 	Confidential, Removed bool
 	Cadence               db.Cadence
 	Design                db.JSON[forms.Design]
+	Form                  db.FormID // the procedure that a recurrence starts
+	Collection            db.TaskID // or the collection that it repeats
 }
 
 type totals struct {
@@ -105,9 +107,9 @@ func (s *simulation) observe() *world {
 			(SELECT json_group_array(json_array(task_id, person_id)) FROM watchers WHERE NOT watching) AS unwatched,
 			(SELECT json_group_object(number, task_id) FROM former_numbers) AS former,
 			(SELECT json_group_object(code, last) FROM counters) AS counters FROM office`)[0],
-		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, 0 AS months, design FROM forms
-			WHERE NOT unlisted
-			UNION ALL SELECT `+patternColumns+`, cadence, day, months, '' FROM recurrences`),
+		patterns: read[*pattern](s, `SELECT `+patternColumns+`, '' AS cadence, 0 AS day, 0 AS months, design,
+			NULL AS form, NULL AS collection FROM forms WHERE NOT unlisted
+			UNION ALL SELECT `+patternColumns+`, cadence, day, months, '', form_id, collection_id FROM recurrences`),
 		people: read[*person](s, `SELECT id, login, name, active, admin FROM people`),
 		absences: read[absence](s, `SELECT id, version, person_id AS person, deputy_id AS deputy,
 			first_day AS first, last_day AS last FROM absences`),

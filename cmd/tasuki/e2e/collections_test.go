@@ -109,3 +109,22 @@ func TestEightDepartmentsAreAskedThreeQuestionsAndTheTallyFollows(t *testing.T) 
 	}
 	dbtest.Equal(t, []any{len(rows), total, rows[1][0], rows[1][5:]}, []any{9, 85, "営業部", []string{"15", "あり", ""}})
 }
+
+func TestAConfidentialCollectionKeepsItsSheetThroughTheQuestionAboutItsReaders(t *testing.T) {
+	o := newOffice(t)
+	asker := o.browse(dbtest.Clerk, link.NewCollection, phone)
+	asker.expectFailure("/collections")
+	asker.fill("[name=title]", "賞与の査定")
+	asker.fill("[name=wanted_by]", "2040/1/20")
+	asker.pick("[name=file]", file(t, "査定表.txt", []byte("用紙")))
+	asker.fill(`[name="questions.first.label"]`, "人数")
+	asker.click("[name=confidential][type=checkbox]")
+	asker.click(mainButton)
+	asker.see(".question|各部署の回答を読めるのは")
+	asker.seeNo("[data-again]")
+	asker.click("[data-confirms] .primary")
+	asker.see("#tally .files a|査定表.txt")
+	dbtest.Equal(t, o.colleague(dbtest.SalesLead).Get("/attachments/1").Body, "用紙")
+	asker.open(link.NewCollection)
+	asker.seeValue("[name=title]", "")
+}
