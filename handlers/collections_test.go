@@ -257,7 +257,8 @@ func TestAnExcusedRecipientIsToldThatNoAnswerIsNeeded(t *testing.T) {
 	t.Parallel()
 	s := apptest.New(t)
 	mail := withMail(t, s)
-	id := s.Collect(t, Stocktake(routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Seller}}))
+	to := routines.Recipients{Departments: []db.DepartmentID{Sales}, People: []db.PersonID{Seller}}
+	id := s.Collect(t, Stocktake(to))
 	own := s.CopyFor(t, id, access.Person(Seller))
 	s.Do(t, Clerk, own, tasks.Withdraw)
 	OK(t, s.Routines.Close(s.Ctx, s.As(Clerk), id, true))

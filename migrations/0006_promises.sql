@@ -80,7 +80,8 @@ WITH RECURSIVE set_on AS (
         AND strftime('%m-%d', date) NOT IN ('01-01', '04-29', '05-03', '05-04', '05-05', '11-03')
         AND CAST(strftime('%Y%m%d', date) AS INTEGER) NOT IN (SELECT day FROM holidays)
 ), owing AS (
-    SELECT id, iif(cadence = 'weekly', date(date, '-7 days', 'weekday 0'), date(date, 'start of month', '-1 day')) AS eve
+    SELECT id,
+        iif(cadence = 'weekly', date(date, '-7 days', 'weekday 0'), date(date, 'start of month', '-1 day')) AS eve
     FROM set_on s WHERE CASE cadence
         WHEN 'weekly' THEN (day + 6) % 7 > (strftime('%w', date) + 6) % 7
         WHEN 'monthly' THEN day > made_through % 100 AND strftime('%d', date, '+1 day') <> '01'

@@ -33,7 +33,8 @@ func changeHandouts(s *simulation) *step {
 	}
 	next.handsOut = name
 	next.do = func(bool) error {
-		return s.Tasks.Attach(s.Ctx, s.As(next.by), t.ID, tasks.Attachment{Name: name, Handout: true}, strings.NewReader(name))
+		file := tasks.Attachment{Name: name, Handout: true}
+		return s.Tasks.Attach(s.Ctx, s.As(next.by), t.ID, file, strings.NewReader(name))
 	}
 	return next
 }

@@ -71,7 +71,8 @@ func scheduleCollection(s *simulation) *step {
 func (s *simulation) recurFrom(department db.DepartmentID, source routines.Source, named fmt.Stringer) *step {
 	w := s.now
 	by := pick(s.dice, w.keepers(department)...)
-	old := pick(s.dice, where(w.patterns, func(p *pattern) bool { return p.Cadence != "" && p.Department == department })...)
+	own := where(w.patterns, func(p *pattern) bool { return p.Cadence != "" && p.Department == department })
+	old := pick(s.dice, own...)
 	if old == nil {
 		old = &pattern{Title: s.word("R")}
 	}

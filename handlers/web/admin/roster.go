@@ -57,7 +57,8 @@ func (h *Roster) PreviewRoster(kind sheet.Kind) respond.Handler {
 			rows[i] = sheetpage.PreviewRow{Line: row.Line, Warnings: row.Remarks, Verdict: verdictOn(row)}
 		}
 		if kind == sheet.People {
-			up.Choices = adminpage.RosterChoices(x.View, result.NewDepartments, result.Absent(x.Directory), result.Consequences)
+			absent := result.Absent(x.Directory)
+			up.Choices = adminpage.RosterChoices(x.View, result.NewDepartments, absent, result.Consequences)
 		}
 		cells := func(i int) []string { return result.Rows[i].Cells }
 		return up.Preview(x, rosterPage(kind), rows, problem, roster.Shown[kind], cells)
