@@ -94,10 +94,10 @@ type Copy struct {
 type Tally struct {
 	Asked     int                          `json:"asked" doc:"Less those who have been excused."`
 	Answered  int                          `json:"answered"`
-	Hidden    int                          `json:"hidden" doc:"Of those asked, the confidential copies that you cannot see."`
+	Hidden    int                          `json:"hidden" doc:"Those asked whose copies you cannot see."`
 	Closed    bool                         `json:"closed"`
 	Questions []Question                   `json:"questions"`
-	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number, over the finished copies. Empty if any is hidden."`
+	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number, over finished copies. None if any is hidden."`
 	Counts    map[forms.Key]map[string]int `json:"counts" doc:"Of each choice, likewise."`
 	Page[Copy]
 }

@@ -193,7 +193,7 @@ func Tally(v *ui.View, c *lists.Collection, rows []lists.Response, page db.Page)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.CheckCollector(v.By) == nil {
+			if len(rows) > 0 && c.CheckCollector(v.By) == nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p class=\"hint\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
