@@ -97,7 +97,7 @@ type Tally struct {
 	Hidden    int                          `json:"hidden" doc:"Those asked whose copies you cannot see."`
 	Closed    bool                         `json:"closed"`
 	Questions []Question                   `json:"questions"`
-	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number, over finished copies. None if any is hidden."`
+	Totals    map[forms.Key]string         `json:"totals" doc:"Of each number in finished copies. None if any is hidden."`
 	Counts    map[forms.Key]map[string]int `json:"counts" doc:"Of each choice, likewise."`
 	Page[Copy]
 }
