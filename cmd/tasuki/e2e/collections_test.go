@@ -91,6 +91,7 @@ func TestEightDepartmentsAreAskedThreeQuestionsAndTheTallyFollows(t *testing.T) 
 		answer(person)
 	}
 
+	asker.see(".tile|8 / 8 部署", ".sum|84")
 	asker.click("tbody a|営業部")
 	asker.fill(commentBox, "1 台足りないようです")
 	asker.click(verb("reopen"))

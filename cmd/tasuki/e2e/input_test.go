@@ -29,16 +29,34 @@ func (p *page) locate(target string) point {
 	}`, target)
 }
 
-// click clicks or, on a phone, taps.
+// click clicks or, on a phone, taps. If a colleague's change arrives just then and the page holds the click off, it
+// clicks again, as the page asks a person to.
 func (p *page) click(target string) {
 	p.t.Helper()
 	p.interactions++
-	if at := p.locate(target); p.touch {
-		p.do(chromedp.TapXY(at.X, at.Y))
-	} else {
-		p.do(chromedp.MouseClickXY(at.X, at.Y))
+	for {
+		at := p.locate(target)
+		dbtest.Get(ask[bool](p, watchForHoldingOff, "")).Must(p.t)
+		if p.touch {
+			p.do(chromedp.TapXY(at.X, at.Y))
+		} else {
+			p.do(chromedp.MouseClickXY(at.X, at.Y))
+		}
+		// An error means that the click has led to another page.
+		heldOff, err := ask[bool](p, `() => window.heldOff === true`, "")
+		if err != nil || !heldOff {
+			return
+		}
 	}
 }
+
+// watchForHoldingOff notes whether the next click meets a control that aim.js is guarding.
+const watchForHoldingOff = `() => {
+	window.heldOff = false;
+	const note = ({ target }) => { window.heldOff = target.closest("[aria-disabled]") !== null; };
+	addEventListener("click", note, { capture: true, once: true });
+	return true;
+}`
 
 // clickAgain is the second click of a double one.
 func (p *page) clickAgain(at point) {
