@@ -1,22 +1,22 @@
 -- SQLite can replace a CHECK only if it has a name. These tables are rebuilt once with named ones,
 -- so that a new status, kind of event or cadence takes two statements and copies no row.
 -- In tasks, rank becomes sort_key, and lane is written by the program, which knows each status's column.
+-- Its other indexes are made again later, once all their columns are there.
 
 -- +goose Up
-
 CREATE TABLE new_tasks (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     version       INTEGER NOT NULL,
-    number        TEXT NOT NULL, -- empty on a draft
+    number        TEXT NOT NULL, -- empty until it has reached a receiver, and on a person's copy of a collection
     department_id INTEGER NOT NULL REFERENCES departments,
-    asker_id      INTEGER NOT NULL REFERENCES departments,
+    asker_id      INTEGER REFERENCES departments, -- NULL, as the creator and the times can be, where a sheet is silent
     addressee_id  INTEGER REFERENCES departments, -- where a draft will go
-    creator_id    INTEGER NOT NULL REFERENCES people,
+    creator_id    INTEGER REFERENCES people,
     assignee_id   INTEGER REFERENCES people,
     parent_id     INTEGER REFERENCES tasks,
     title         TEXT NOT NULL,
     status        TEXT NOT NULL CONSTRAINT known_status CHECK (status IN (
-        'draft', 'inbox', 'todo', 'doing', 'waiting', 'returned', 'done', 'declined', 'withdrawn')),
+        'draft', 'approval', 'inbox', 'todo', 'doing', 'waiting', 'returned', 'done', 'declined', 'withdrawn')),
     sort_key      TEXT, -- NULL unless the task is open
     priority      TEXT NOT NULL
         CONSTRAINT known_priority CHECK (priority IN ('urgent', 'high', 'normal', 'low')),
@@ -24,7 +24,7 @@ CREATE TABLE new_tasks (
     confidential  INTEGER NOT NULL,
     wanted_by     INTEGER,
     due           INTEGER,
-    received_at   INTEGER NOT NULL,
+    received_at   INTEGER,
     completed_at  INTEGER,
     deleted_at    INTEGER,
     nudged_on     INTEGER,
@@ -38,37 +38,13 @@ CREATE TABLE new_tasks (
     sieve4 INTEGER NOT NULL, sieve5 INTEGER NOT NULL, sieve6 INTEGER NOT NULL, sieve7 INTEGER NOT NULL,
     lane TEXT NOT NULL, -- the board's column
     CONSTRAINT sorted_while_open CHECK ((sort_key IS NOT NULL) = (
-        deleted_at IS NULL AND status IN ('inbox', 'todo', 'doing', 'waiting', 'returned'))),
-    CONSTRAINT completed_when_done CHECK ((completed_at IS NOT NULL) = (status = 'done'))
+        number <> '' AND deleted_at IS NULL AND status IN ('inbox', 'todo', 'doing', 'waiting', 'returned'))),
+    CONSTRAINT completed_when_done CHECK (completed_at IS NULL OR status = 'done')
 ) STRICT;
 INSERT INTO new_tasks SELECT * FROM tasks;
 DROP TABLE tasks;
 ALTER TABLE new_tasks RENAME TO tasks;
 CREATE UNIQUE INDEX tasks_by_number ON tasks (number) WHERE number <> '';
-CREATE UNIQUE INDEX tasks_by_sort_key ON tasks (department_id, lane, sort_key) WHERE sort_key IS NOT NULL;
-CREATE UNIQUE INDEX tasks_by_fingerprint ON tasks (fingerprint) WHERE fingerprint IS NOT NULL;
-CREATE INDEX tasks_by_import ON tasks (import_id) WHERE import_id IS NOT NULL;
-CREATE INDEX tasks_by_parent ON tasks (parent_id, status, deleted_at) WHERE parent_id IS NOT NULL;
-CREATE INDEX tasks_by_creator ON tasks (creator_id, status, asker_id, department_id);
-CREATE INDEX tasks_by_assignee ON tasks (assignee_id, status, department_id) WHERE assignee_id IS NOT NULL;
--- A department's tasks, and its requests to others, by age and by deadline.
-CREATE INDEX tasks_by_department_age ON tasks (department_id);
-CREATE INDEX tasks_by_asker_age ON tasks (asker_id) WHERE asker_id <> department_id;
-CREATE INDEX tasks_by_department_deadline ON tasks (department_id, coalesce(due, wanted_by))
-    WHERE coalesce(due, wanted_by) IS NOT NULL;
-CREATE INDEX tasks_by_asker_deadline ON tasks (asker_id, coalesce(due, wanted_by))
-    WHERE coalesce(due, wanted_by) IS NOT NULL AND asker_id <> department_id;
--- These two are wide on purpose. They keep a department's rows together with all that the table,
--- the report and search filter on, so that none of those visits scattered rows.
-CREATE INDEX tasks_by_department ON tasks (
-    department_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3,
-    asker_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
-    sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, folded_title);
-CREATE INDEX tasks_by_asker ON tasks (
-    asker_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3,
-    department_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
-    sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, folded_title)
-    WHERE asker_id <> department_id;
 
 CREATE TABLE new_events (
     id       INTEGER PRIMARY KEY,
@@ -79,7 +55,8 @@ CREATE TABLE new_events (
     kind     TEXT NOT NULL CONSTRAINT known_kind CHECK (kind IN (
         'created', 'imported', 'submitted', 'accepted', 'moved', 'finished', 'sent_back',
         'resubmitted', 'declined', 'withdrawn', 'forwarded', 'reopened', 'nudged', 'edited',
-        'derived', 'commented', 'attached', 'detached', 'handed_over', 'deleted', 'restored')),
+        'derived', 'commented', 'attached', 'detached', 'handed_over', 'deleted', 'restored',
+        'revived', 'referred', 'approved', 'lapsed', 'filed', 'stalled', 'resumed', 'answered', 'closed')),
     text     TEXT NOT NULL,
     changes  TEXT NOT NULL
 ) STRICT;

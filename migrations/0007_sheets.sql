@@ -1,12 +1,6 @@
--- What a sheet does not say stays unknown, and a later copy of a sheet updates the rows that it brought before.
+-- A later copy of a sheet updates the rows that it brought before, and can be undone.
 
 -- +goose Up
-ALTER TABLE tasks ALTER asker_id DROP NOT NULL;
-ALTER TABLE tasks ALTER creator_id DROP NOT NULL;
-ALTER TABLE tasks ALTER received_at DROP NOT NULL;
-ALTER TABLE tasks DROP CONSTRAINT completed_when_done;
-ALTER TABLE tasks ADD CONSTRAINT completed_when_done CHECK (completed_at IS NULL OR status = 'done');
-
 -- The row of a sheet that a task came from, as the sheet last had it.
 CREATE TABLE sheet_rows (
     task_id       INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
@@ -30,7 +24,6 @@ FROM tasks t
 LEFT JOIN imports i ON i.id = t.import_id
 LEFT JOIN events e ON e.task_id = t.id AND e.kind = 'imported'
 WHERE t.fingerprint IS NOT NULL;
-DROP INDEX tasks_by_fingerprint;
 ALTER TABLE tasks DROP fingerprint;
 
 -- What an import overwrote, so that it can be undone.
@@ -42,17 +35,3 @@ CREATE TABLE revisions (
 ) STRICT;
 CREATE INDEX revisions_by_task ON revisions (task_id);
 ALTER TABLE imports ADD updated INTEGER NOT NULL DEFAULT 0;
-
--- The table sorts by number: a department's first pages from an index in that order, and the others from the wide ones.
-CREATE INDEX tasks_by_department_number ON tasks (department_id, rtrim(number, '0123456789'), length(number), number);
-DROP INDEX tasks_by_department;
-CREATE INDEX tasks_by_department ON tasks (
-    department_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3,
-    asker_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
-    sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, number, folded_title);
-DROP INDEX tasks_by_asker;
-CREATE INDEX tasks_by_asker ON tasks (
-    asker_id, status, completed_at, id, deleted_at, import_id, badge0, badge1, badge2, badge3,
-    department_id, creator_id, assignee_id, received_at, due, wanted_by, priority,
-    sieve0, sieve1, sieve2, sieve3, sieve4, sieve5, sieve6, sieve7, labels, number, folded_title)
-    WHERE asker_id <> department_id;
