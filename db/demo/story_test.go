@@ -116,3 +116,15 @@ func TestLikingAFewArticlesBringsTheirSubjectForward(t *testing.T) {
 		t.Errorf("the first page had %d articles on AI, and has %d after three likes", before, after)
 	}
 }
+
+func TestANewcomerIsOfferedTheSubjectsOfTheNews(t *testing.T) {
+	t.Parallel()
+	o := storyAt(t, dbtest.Start)
+	reader := dbtest.Get(o.Dir().PersonByLogin("watanabe")).Must(t).Actor
+	offered := dbtest.Get(o.News.ForYou(o.Ctx, reader, "", news.View{}, 1)).Must(t).Subjects
+	for _, subject := range strings.Fields("AI オフィス 営業 クラウド 経理 防災 セキュリティー") {
+		if !slices.Contains(offered, subject) {
+			t.Errorf("%s is not among %q", subject, offered)
+		}
+	}
+}

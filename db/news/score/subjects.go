@@ -3,8 +3,6 @@ package score
 import (
 	"slices"
 	"strings"
-
-	"tasuki/db"
 )
 
 // Subjects names what some articles are most often about, for a newcomer to choose from. Each is the keyword that
@@ -56,15 +54,17 @@ func holdersOf(words []lesson, articles []*Vector) map[key][]int {
 	return holders
 }
 
-// gain is what a keyword would add. One that a single source uses counts for less: it is often that source's own name.
+// gain is what a keyword would add: the articles that it names, by how much they are about it. One that a single
+// source uses counts half, since it is often that source's own name.
 func (c coverage) gain(l lesson) float32 {
+	holders := c.holders[l.key]
 	var fresh float32
-	sources := make([]db.SourceID, 0, 8)
-	for _, i := range c.holders[l.key] {
+	for _, i := range holders {
 		fresh += 1 / float32(1+3*c.times[i])
-		if source := c.articles[i].Source; len(sources) < cap(sources) && !slices.Contains(sources, source) {
-			sources = append(sources, source)
-		}
 	}
-	return sqrt(fresh*float32(len(sources))) * l.strength / float32(l.articles)
+	first := c.articles[holders[0]].Source
+	if !slices.ContainsFunc(holders, func(i int) bool { return c.articles[i].Source != first }) {
+		fresh /= 2
+	}
+	return fresh * l.strength / float32(l.articles)
 }
