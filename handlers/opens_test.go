@@ -19,9 +19,6 @@ import (
 // onChips are five of the articles of withNews on 半導体.
 var onChips = []string{"120", "116", "112", "108", "104"}
 
-// otherSubjects is how many more subjects withNews has. A reader who only opens is offered one article on each.
-const otherSubjects = 3
-
 func withNews(t *testing.T) *apptest.Site {
 	s := apptest.New(t)
 	s.Deliver(t, s.Source(t, "https://a.example/feed", true), Items(1, 120)...)
@@ -57,7 +54,7 @@ func TestOpensTeachAndSayWhyButMarkingAsReadDoesNot(t *testing.T) {
 	Equal(t, openedBy(reader), nil)
 
 	open(t, reader, onChips...)
-	Equal(t, chipsOnFirstPage(reader), news.PageSize-otherSubjects)
+	Equal(t, chipsOnFirstPage(reader), news.PageSize)
 	Equal(t, slices.Sorted(slices.Values(wholeRanking(t, reader)[115:])), slices.Sorted(slices.Values(onChips)))
 	for _, address := range []string{"/feed", "/home"} {
 		contains(t, reader.Get(address), http.StatusOK, "よく読む「半導体」")
@@ -110,7 +107,7 @@ func TestLearningFromOpensCanBeTurnedOffAndOn(t *testing.T) {
 	Equal(t, len(pageThrough(t, reader, "/feed?unread=1", func(drive.Answer) {})), 114)
 	contains(t, reader.Get("/feed/opened"), http.StatusOK, "学習を再開する")
 	reader.Post("/feed/opened/learn", "learn", "true")
-	Equal(t, chipsOnFirstPage(reader), news.PageSize-otherSubjects)
+	Equal(t, chipsOnFirstPage(reader), news.PageSize)
 }
 
 // dump is every row of the database, by table.

@@ -1,8 +1,6 @@
 package score
 
-import (
-	"slices"
-)
+import "sync"
 
 const (
 	typedWeight     = 2    // a typed word counts as this many likes
@@ -16,14 +14,25 @@ const (
 type direction struct {
 	terms   termWeights
 	subject point
-	// confidence runs from 0, for a taste that wants nothing yet, to 1 once what it wants amounts to a like.
-	confidence float32
+}
+
+// directions are used again, since each is a quarter of a megabyte.
+var directions = sync.Pool{New: func() any { return new(direction) }}
+
+func (d *direction) release() {
+	*d = direction{}
+	directions.Put(d)
+}
+
+// likesIn is how many likes all that a reader wants amounts to.
+func likesIn(t Taste, typed []*Vector) float32 {
+	return float32(len(t.Liked)+typedWeight*len(typed)) + float32(len(t.Opened))/opensPerLike
 }
 
 // directionOf points at the mean of what the reader wants, and a little away from what they dismissed.
+// The caller releases it.
 func (m *Model) directionOf(t Taste, typed []*Vector) *direction {
-	likes := float32(len(t.Liked)+typedWeight*len(typed)) + float32(len(t.Opened))/opensPerLike
-	d := &direction{confidence: min(1, likes)}
+	d, _ := directions.Get().(*direction)
 	learn := func(weight float32, vectors []*Vector) {
 		for _, v := range vectors {
 			d.terms.add(weight, v.bag)
@@ -34,7 +43,7 @@ func (m *Model) directionOf(t Taste, typed []*Vector) *direction {
 			}
 		}
 	}
-	like := 1 / max(1, likes)
+	like := 1 / max(1, likesIn(t, typed))
 	dismissal := dismissalWeight / float32(max(1, len(t.Dismissed)))
 	learn(like, t.Liked)
 	learn(min(like/opensPerLike, openToDismissal*dismissal), t.Opened)
@@ -52,14 +61,4 @@ func (d *direction) unlearn(word *Vector) {
 		d.terms[t] = 0
 	}
 	d.subject.remove(&word.place)
-}
-
-// unexplained returns the articles whose subjects lie away from a direction.
-func (m *Model) unexplained(d *direction, articles []*Vector) []*Vector {
-	const related = 0.25 // the cosine from which two places are on one subject
-	subject := d.subject.unit()
-	return slices.DeleteFunc(slices.Clone(articles), func(v *Vector) bool {
-		apart := m.subjectOf(v)
-		return v.place == (point{}) || apart.dot(&subject) > related
-	})
 }

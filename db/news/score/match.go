@@ -5,24 +5,25 @@ import "math"
 const (
 	latentShare = 0.7 // of the match, the rest being shared terms
 	typedBonus  = 2   // in standard deviations, for containing a typed word
-	minorWeight = 0.7 // of a match with the minor direction, against one with the main
 )
 
-// match measures each candidate against the reader's taste.
-func (p *Profile) match(candidates []Candidate) []standing {
+// match measures each candidate against the direction of the reader's whole taste.
+func (p *Profile) match(d *direction, candidates []Candidate) []standing {
 	vectors := vectorsIn(candidates)
-	matches := p.main.likeness(vectors)
-	if p.minor != nil {
-		for i, minor := range p.minor.likeness(vectors) {
-			if minor > 0 {
-				matches[i] = max(matches[i], minorWeight*minor)
-			}
-		}
+	inWords, inSubject := d.terms.likeness(vectors), d.subject.likeness(vectors)
+	wordShare := float32(1 - latentShare)
+	if d.subject == (point{}) {
+		wordShare = 1
 	}
+	confidence := p.confidence()
 	standings := make([]standing, len(candidates))
 	for i, v := range vectors {
 		s := &standings[i]
-		s.match, s.typed = matches[i], p.typed.find(v.letters)
+		s.match = wordShare*inWords[i] + (1-wordShare)*inSubject[i]
+		if s.match > 0 { // an open or two recommend little, and being unlike what was dismissed nothing
+			s.match *= confidence
+		}
+		s.typed = p.typed.find(v.letters)
 		if s.typed != NoReason {
 			s.match += typedBonus
 		}
@@ -30,43 +31,38 @@ func (p *Profile) match(candidates []Candidate) []standing {
 	return standings
 }
 
-// likeness says how close each article is to the direction, in standard deviations among them.
-func (d *direction) likeness(articles []*Vector) []float32 {
-	inWords, inSubject := make([]float32, len(articles)), make([]float32, len(articles))
-	var words, subject series
-	for i, v := range articles {
-		inWords[i], inSubject[i] = d.terms.dot(v.bag), d.subject.dot(&v.place)
-		words.add(inWords[i])
-		subject.add(inSubject[i])
-	}
-	wordShare := float32(1 - latentShare)
-	if subject.squares == 0 {
-		wordShare = 1
-	}
-	byWords, bySubject := words.standardiser(), subject.standardiser()
+// likeness says how far each article has these terms, in standard deviations among the articles.
+func (w *termWeights) likeness(articles []*Vector) []float32 {
 	likeness := make([]float32, len(articles))
-	for i := range likeness {
-		likeness[i] = wordShare*byWords(inWords[i]) + (1-wordShare)*bySubject(inSubject[i])
-		if likeness[i] > 0 { // an open or two recommend little, and being unlike what was dismissed nothing
-			likeness[i] *= d.confidence
-		}
+	for i, v := range articles {
+		likeness[i] = w.dot(v.bag)
 	}
+	standardise(likeness)
 	return likeness
 }
 
-// series gathers what the mean and the deviation of some values need.
-type series struct{ count, sum, squares float64 }
-
-func (s *series) add(x float32) {
-	s.count++
-	s.sum += float64(x)
-	s.squares += float64(x) * float64(x)
+// likeness says how far each article lies in this direction, in standard deviations among the articles.
+func (p *point) likeness(articles []*Vector) []float32 {
+	likeness := make([]float32, len(articles))
+	for i, v := range articles {
+		likeness[i] = p.dot(&v.place)
+	}
+	standardise(likeness)
+	return likeness
 }
 
-// standardiser returns the function that gives a value's standard score.
-func (s *series) standardiser() func(float32) float32 {
+// standardise replaces values with their standard scores.
+func standardise(values []float32) {
 	const noise = 0.002 // keeps chance likenesses small when nothing matches
-	mean := s.sum / s.count
-	deviation := math.Sqrt(max(s.squares/s.count-mean*mean, noise*noise))
-	return func(x float32) float32 { return float32((float64(x) - mean) / deviation) }
+	var sum, squares float64
+	for _, x := range values {
+		sum += float64(x)
+		squares += float64(x) * float64(x)
+	}
+	count := float64(len(values))
+	mean := sum / count
+	scale := 1 / math.Sqrt(max(squares/count-mean*mean, noise*noise))
+	for i, x := range values {
+		values[i] = float32((float64(x) - mean) * scale)
+	}
 }

@@ -18,9 +18,11 @@ func TestALikeOutweighsAnOpenAndEachGivesItsOwnReason(t *testing.T) {
 	if !slices.Equal(p.Habits(), []string{"円相場"}) || !slices.Contains(p.Interests(), "台風") {
 		t.Errorf("habits %q among %q", p.Habits(), p.Interests())
 	}
-	for text, want := range map[string]Reason{"台風": ReasonSimilar, "株価": ReasonOpened} {
-		if got := p.similarTo(m.Analyse(Text{Title: text})); got != want {
-			t.Errorf("%s has reason %d", text, got)
+	others := titled("野球", "将棋", "料理", "映画", "登山", "音楽")
+	for text, want := range map[string]Reason{"台風上陸": ReasonSimilar, "株価": ReasonOpened} {
+		best := p.Rank(candidatesOf(m, append(others, Text{Title: text})...))[0]
+		if best != (Placed{len(others), want}) {
+			t.Errorf("%s is placed as %v", text, best)
 		}
 	}
 }

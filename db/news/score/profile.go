@@ -1,7 +1,7 @@
 package score
 
 import (
-	"maps"
+	"slices"
 	"strings"
 
 	"tasuki/db"
@@ -32,16 +32,12 @@ type Taste struct {
 
 // Profile ranks articles for one reader. It is safe for concurrent use.
 type Profile struct {
-	main *direction
-	// variety is for a reader whose opens weigh more than what they liked and typed, and otherwise nil.
-	variety *variety
-	// minor is, for any other reader, the direction of the opens that main explains least, or nil. Without it
-	// what they liked would keep a subject that they only open off the page.
-	minor *direction
-	// opened is the direction of the opens alone, where main has more in it. It only tells which reason to give.
-	opened *direction
-	// stated is whether the reader has liked or typed anything.
-	stated bool
+	model *Model
+	taste Taste
+	// typedVectors are the typed words as short articles.
+	typedVectors []*Vector
+	// stated is how many likes the liked articles and typed words amount to.
+	stated int
 
 	typed  typedWords
 	learnt map[key]Reason
@@ -49,7 +45,6 @@ type Profile struct {
 	learntParts bool
 	interests   []string
 	habits      int // how many of the interests, at their end, were learnt from opens
-	aversions   []string
 }
 
 // Profile learns a taste. Its vectors, and the candidates' later, must be this model's.
@@ -57,24 +52,18 @@ func (m *Model) Profile(t Taste) *Profile {
 	t.Liked = t.Liked[:min(len(t.Liked), MaxRatings)]
 	t.Dismissed = t.Dismissed[:min(len(t.Dismissed), MaxRatings)]
 	t.Opened = t.Opened[:min(len(t.Opened), MaxOpens)]
-	p := new(Profile)
-	typed := p.readTyped(m, t.Words)
-	p.stated = len(t.Liked)+len(typed) > 0
-	p.main = m.directionOf(t, typed)
-	if len(t.Opened) > opensPerLike*(len(t.Liked)+typedWeight*len(typed)) {
-		p.variety = m.varietyFor(t)
-	} else if rest := m.unexplained(p.main, t.Opened); len(rest) > 0 {
-		p.minor = m.directionOf(Taste{Opened: rest, Dismissed: t.Dismissed, Ignored: t.Ignored}, nil)
-	}
-	if p.stated && len(t.Opened) > 0 {
-		p.opened = m.directionOf(Taste{Opened: t.Opened, Ignored: t.Ignored}, nil)
-	}
+	p := &Profile{model: m, taste: t}
+	p.typedVectors = p.readTyped(m, t.Words)
+	p.stated = len(t.Liked) + typedWeight*len(p.typedVectors)
 	p.learnWords(t)
 	return p
 }
 
 // IsNewcomer reports whether the reader has liked nothing, typed nothing and opened little.
-func (p *Profile) IsNewcomer() bool { return p.main.confidence < 1 }
+func (p *Profile) IsNewcomer() bool { return p.confidence() < 1 }
+
+// confidence runs from 0, for a taste that wants nothing yet, to 1 once what it wants amounts to a like.
+func (p *Profile) confidence() float32 { return min(1, likesIn(p.taste, p.typedVectors)) }
 
 // Interests lists the typed words, then those learnt from likes, then those from opens. Learnt words go from the
 // strongest down, and are spelled as people wrote them.
@@ -84,7 +73,14 @@ func (p *Profile) Interests() []string { return p.interests }
 func (p *Profile) Habits() []string { return p.interests[len(p.interests)-p.habits:] }
 
 // Aversions lists the words that dismissals taught, from the strongest down.
-func (p *Profile) Aversions() []string { return p.aversions }
+func (p *Profile) Aversions() (words []string) {
+	liked, dismissed := tallyThoroughly(p.taste.Liked), tallyThoroughly(p.taste.Dismissed)
+	except := keySet(slices.Concat(p.taste.Ignored, p.interests))
+	for _, l := range dismissed.strongest(maxAversions, lesson.isProminent, liked, except) {
+		words = append(words, l.spelling)
+	}
+	return words
+}
 
 // readTyped makes interests of the typed words, less blank and repeated ones, and returns them as short articles.
 func (p *Profile) readTyped(m *Model, words []string) (typed []*Vector) {
@@ -108,8 +104,7 @@ func (m *Model) analyseWord(word string) *Vector {
 }
 
 func (p *Profile) learnWords(t Taste) {
-	except := keySet(t.Ignored)
-	maps.Copy(except, keySet(p.interests))
+	except := keySet(slices.Concat(t.Ignored, p.interests))
 	p.learnt = map[key]Reason{}
 	learn := func(lessons []lesson) {
 		for _, l := range lessons {
@@ -124,7 +119,4 @@ func (p *Profile) learnWords(t Taste) {
 	habits := tallyThoroughly(t.Opened).strongest(maxHabits, lesson.isHabit, dismissed, except)
 	learn(habits)
 	p.habits = len(habits)
-	for _, l := range dismissed.strongest(maxAversions, lesson.isProminent, liked, except) {
-		p.aversions = append(p.aversions, l.spelling)
-	}
 }

@@ -52,11 +52,16 @@ const (
 	clearMatch        = 1.5  // from here an article is called similar
 )
 
+const day = 24 * time.Hour
+
 // standing is how one candidate is doing.
 type standing struct {
 	match, score float32
 	typed        Reason // the typed word that it contains
 }
+
+// rest is the part of the score that does not depend on what the article says.
+func (s *standing) rest() float32 { return s.score - s.match }
 
 var unanalysed Vector
 
@@ -77,9 +82,11 @@ func vectorsIn(candidates []Candidate) []*Vector {
 
 // Rank takes candidates newest first, and returns each once, best first. Equals keep their order.
 func (p *Profile) Rank(candidates []Candidate) []Placed {
-	standings := p.match(candidates)
+	whole := p.model.directionOf(p.taste, p.typedVectors)
+	defer whole.release()
+	standings := p.match(whole, candidates)
 	for i, c := range candidates {
-		standings[i].score = standings[i].match + c.apartFromMatch()
+		standings[i].score = standings[i].match + c.merit() - passedOverPenalty*doublings(float64(c.PassedOver))
 	}
 	order := make(ranking, len(candidates))
 	order.sort(standings)
@@ -88,16 +95,13 @@ func (p *Profile) Rank(candidates []Candidate) []Placed {
 
 	// Known stories go last. They would match best, and fill the first page with old news.
 	unknown, known := order.byKnown(candidates)
+	indexes := append(p.shareFirstPage(unknown, standings, candidates), known...)
 	placed := make([]Placed, len(order))
-	for place, i := range append(p.widen(unknown, standings, candidates), known...) {
+	for place, i := range indexes {
 		placed[place] = Placed{i, p.explain(candidates[i], &standings[i])}
 	}
+	p.creditOpens(placed, candidates, whole)
 	return placed
-}
-
-// apartFromMatch is the part of the score that does not depend on what the article says.
-func (c Candidate) apartFromMatch() float32 {
-	return c.merit() - passedOverPenalty*doublings(float64(c.PassedOver))
 }
 
 // merit is the part of the score that is the same for every reader.
@@ -146,7 +150,7 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 			return best
 		}
 		if s.match >= clearMatch {
-			return p.similarTo(c.vector())
+			return ReasonSimilar
 		}
 	}
 	if c.OfficeLikes > 0 {
@@ -155,12 +159,22 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 	return NoReason
 }
 
-// similarTo tells whether an article that matches owes that more to opens, or to what was liked and typed.
-func (p *Profile) similarTo(v *Vector) Reason {
-	if !p.stated || p.opened != nil && p.opened.terms.dot(v.bag) > p.main.terms.dot(v.bag) {
-		return ReasonOpened
+// creditOpens changes the reason of the similar articles that owe more to opens than to what was liked and typed.
+func (p *Profile) creditOpens(placed []Placed, candidates []Candidate, whole *direction) {
+	if len(p.taste.Opened) == 0 {
+		return
 	}
-	return ReasonSimilar
+	opened := p.model.directionOf(Taste{Opened: p.taste.Opened, Ignored: p.taste.Ignored}, nil)
+	defer opened.release()
+	for place, at := range placed {
+		if at.Reason != ReasonSimilar {
+			continue
+		}
+		b := candidates[at.Index].vector().bag
+		if p.stated == 0 || opened.terms.dot(b) > whole.terms.dot(b) {
+			placed[place].Reason = ReasonOpened
+		}
+	}
 }
 
 // ranking is candidates in order. Each number has the negated score in its upper half and the candidate's

@@ -8,8 +8,6 @@ import (
 	"tasuki/db"
 )
 
-const day = 24 * time.Hour
-
 func titled(titles ...string) (texts []Text) {
 	for _, title := range titles {
 		texts = append(texts, Text{Title: title})
