@@ -109,7 +109,7 @@ func (c *rosterImport) run(sh *shell, kind sheet.Kind) error {
 	if err != nil {
 		return err
 	}
-	job := roster.Job{Kind: kind, Sheet: table, Mapping: mapping, Consent: handover.Given}
+	job := roster.Job{Kind: kind, Sheet: table, Mapping: mapping, Unseen: true, Consent: handover.Given}
 	if c.DryRun {
 		job.Consent = handover.Withheld
 	}

@@ -176,3 +176,15 @@ func TestLibreOfficeSumsALedgersAmountsAndNothingElse(t *testing.T) {
 	dbtest.OK(t, book.Save())
 	term.contains(term.read(convert(t, "csv", path)), "\n123456789023845,4.5,6,")
 }
+
+func TestARosterGivenToTheCommandMakesNoDepartmentAndNoLeadByGuess(t *testing.T) {
+	t.Parallel()
+	term := newOffice(t)
+	const headings = "ログインID,氏名,所属,役職\n"
+	term.fails("営業都", "user", "import", term.write("a.csv", headings+"hara,原 健,営業都,\n"))
+	_, _, err := term.try("user", "import", term.write("b.csv", headings+"hara,原 健,SALES,部長\n"))
+	dbtest.OK(t, err)
+	people := term.path("people.csv")
+	term.run("user", "export", people)
+	term.contains(term.read(people), "hara,原 健,,,営業部,,,,\r\n")
+}

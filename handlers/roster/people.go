@@ -28,9 +28,15 @@ func importPeople(
 	}
 	named := &departments{dir: dir, codes: job.Codes, ids: map[string]db.DepartmentID{}}
 	for _, listed := range read {
+		if job.Unseen {
+			listed.LeadingTitle = ""
+		}
 		person, row := personOf(dir, named, listed)
 		roster.People = append(roster.People, person)
 		r.Rows = append(r.Rows, row)
+	}
+	if job.Unseen && len(named.added) > 0 {
+		return Result{}, db.Invalid("error.unknown_department", named.added[0].Name)
 	}
 	roster.Departments, r.NewDepartments = named.added, named.added
 	outcomes, consequences, err := office.ImportPeople(ctx, by, roster, job.Leavers, job.Consent)

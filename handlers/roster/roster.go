@@ -19,6 +19,9 @@ type Job struct {
 	Mapping sheet.Mapping
 	// Leavers are shut out along with it.
 	Leavers []db.PersonID
+	// Unseen is true where nobody looks over a preview. Then nothing is guessed: an unknown department may be a slip
+	// of the pen and is refused, and a job title makes nobody a lead.
+	Unseen bool
 	// Codes are for the departments that it adds, by name. Any other gets a free one.
 	Codes   map[string]string
 	Consent handover.Consent
