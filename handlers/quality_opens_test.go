@@ -160,6 +160,9 @@ func TestQualityKeepsBothTopicsThroughTwentyDaysOfOpens(t *testing.T) {
 	t.Parallel()
 	articles := jsonLines[labelled](t, "ranking/articles.jsonl")
 	episodes := slices.DeleteFunc(heldOut(t), func(e episode) bool { return len(e.Topics) != 2 })
+	if *readers < 10 { // one of them takes seconds
+		episodes = episodes[:min(len(episodes), 1)]
+	}
 	count := float64(len(episodes))
 	for _, daily := range []int{150, 50} {
 		t.Run(db.Decimal(daily), func(t *testing.T) {

@@ -149,6 +149,9 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 		if best != NoReason {
 			return best
 		}
+		if s.match >= clearMatch && p.stated == 0 {
+			return ReasonOpened
+		}
 		if s.match >= clearMatch {
 			return ReasonSimilar
 		}
@@ -161,7 +164,7 @@ func (p *Profile) explain(c Candidate, s *standing) Reason {
 
 // creditOpens changes the reason of the similar articles that owe more to opens than to what was liked and typed.
 func (p *Profile) creditOpens(placed []Placed, candidates []Candidate, whole *direction) {
-	if len(p.taste.Opened) == 0 {
+	if p.stated == 0 || len(p.taste.Opened) == 0 {
 		return
 	}
 	opened := p.model.directionOf(Taste{Opened: p.taste.Opened, Ignored: p.taste.Ignored}, nil)
@@ -171,7 +174,7 @@ func (p *Profile) creditOpens(placed []Placed, candidates []Candidate, whole *di
 			continue
 		}
 		b := candidates[at.Index].vector().bag
-		if p.stated == 0 || opened.terms.dot(b) > whole.terms.dot(b) {
+		if opened.terms.dot(b) > whole.terms.dot(b) {
 			placed[place].Reason = ReasonOpened
 		}
 	}
