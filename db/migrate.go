@@ -179,6 +179,20 @@ func restoreSequences(ctx context.Context, connection *sqlx.DB, sequences []sequ
 	return nil
 }
 
+// SkipIDs leaves a table's next IDs unused. It works in every format, and a table that never had a row is left alone.
+func (d *DB) SkipIDs(ctx context.Context, table string, count int) error {
+	sequences, err := readSequences(d.Read(ctx))
+	if err != nil {
+		return err
+	}
+	for i := range sequences {
+		if sequences[i].Name == table {
+			sequences[i].Seq += int64(count)
+		}
+	}
+	return restoreSequences(ctx, d.writer, sequences)
+}
+
 // CheckReferences refuses a database in which a row refers to one that is missing.
 func (c Conn) CheckReferences() error {
 	fault, err := Optional[string](c,

@@ -62,10 +62,11 @@ func column(t *testing.T, d *db.DB, query string, args ...any) []string {
 	return dbtest.Get(db.All[string](d.Read(t.Context()), query, args...)).Must(t)
 }
 
-// rows gives every row of every table as text.
+// rows gives every row of the office's tables as text.
 func rows(t *testing.T, d *db.DB) (all []string) {
 	t.Helper()
-	for _, table := range column(t, d, `SELECT name FROM sqlite_schema WHERE type = 'table'`) {
+	const tables = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'sqlite_sequence'`
+	for _, table := range column(t, d, tables) {
 		values := column(t, d, `SELECT 'quote("' || name || '")' FROM pragma_table_info(?)`, table)
 		all = append(all, column(t, d, `SELECT concat_ws(' ', ?, `+strings.Join(values, ", ")+`) FROM `+table, table)...)
 	}
@@ -101,6 +102,14 @@ func TestARestoredFolderHasEveryRowAndIsPrivate(t *testing.T) {
 			return err
 		}))
 	}
+}
+
+func TestANewTaskDoesNotTakeTheIDOfOneThatARestoreLost(t *testing.T) {
+	o := officeWithFile(t)
+	archive := archiveOf(t, o)
+	lost := o.Add(t, dbtest.Clerk, "給与の相談")
+	again := dbtest.Open(t, restored(t, archive))
+	dbtest.Equal(t, again.Add(t, dbtest.Clerk, "花の注文") > lost, true)
 }
 
 func TestABackupUnderWriteLoadIsWhole(t *testing.T) {

@@ -44,6 +44,9 @@ func Restore(ctx context.Context, source, dir string, progress io.Writer) (Lost,
 	if err != nil {
 		return nil, err
 	}
+	if err := skipLostIDs(ctx, scratch); err != nil {
+		return nil, err
+	}
 	// The database comes last, so that an interrupted restore cannot be mistaken for a whole one.
 	for _, name := range []string{tasks.AttachmentFolder, db.FileName} {
 		if err := os.Rename(filepath.Join(scratch, name), filepath.Join(dir, name)); err != nil {
@@ -51,6 +54,19 @@ func Restore(ctx context.Context, source, dir string, progress io.Writer) (Lost,
 		}
 	}
 	return lost, db.SyncFolder(dir)
+}
+
+// skippedIDs is more tasks than an office makes between a backup and its restore.
+const skippedIDs = 100_000
+
+// skipLostIDs keeps new tasks from taking the IDs of those made after the backup. Links in mail, open pages and
+// unsent comments still name those, and must not reach some other task.
+func skipLostIDs(ctx context.Context, dir string) error {
+	d, err := db.Connect(dir, db.Options{})
+	if err != nil {
+		return err
+	}
+	return errors.Join(d.SkipIDs(ctx, "tasks", skippedIDs), d.Close())
 }
 
 func damaged(archive string) error { return db.Invalid("error.backup_damaged", archive) }
