@@ -44,7 +44,7 @@ func (s *Store) ChangeAll(ctx context.Context, by access.Actor, refs []Ref, bulk
 			return err
 		}
 		for _, t := range chosen {
-			if err := w.ChangeEach(db.Where(`t.id = ?`, t.ID), bulk.rule(t.Status)); err != nil {
+			if err := w.ChangeEach(db.Where(`t.id = ?`, t.ID), bulk.rule); err != nil {
 				refuser = t.Number
 				return err
 			}
@@ -76,19 +76,14 @@ func (w Work) sortRelatives(chosen []Task, verb Verb) error {
 	return nil
 }
 
-// rule is the change for a task that had a status when it was chosen.
-func (b Bulk) rule(chosenAs db.Status) Rule {
-	return func(w Work, t *Task) (activity.Event, error) {
-		fields := Fields{db.FieldLabels: string(t.Labels) + "\n" + b.Label}
-		maps.Copy(fields, b.Fields)
-		edited, err := edit(fields)(w, t)
-		if err != nil || b.Step.Verb == "" {
-			return edited, err
-		}
-		broughtByRelatives := t.Status != chosenAs || t.Children.Total > 0
-		if broughtByRelatives && t.Status == transitions[b.Step.Verb].to {
-			return edited, nil
-		}
-		return b.Step.rule(w, t)
+// rule is the change for one task. One that is already where the step leads, perhaps by following its relatives,
+// takes only the fields.
+func (b Bulk) rule(w Work, t *Task) (activity.Event, error) {
+	fields := Fields{db.FieldLabels: string(t.Labels) + "\n" + b.Label}
+	maps.Copy(fields, b.Fields)
+	edited, err := edit(fields)(w, t)
+	if err != nil || b.Step.Verb == "" || t.Status == transitions[b.Step.Verb].to {
+		return edited, err
 	}
+	return b.Step.rule(w, t)
 }

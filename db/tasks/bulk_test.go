@@ -15,6 +15,7 @@ import (
 func TestBulkChangesAllOrNone(t *testing.T) {
 	o := New(t)
 	request, plain := o.Ask(t, Seller, GA, "名刺"), o.Add(t, Clerk, "棚卸し", "labels", "月次")
+	o.Do(t, Clerk, plain, tasks.Start)
 	refs := []tasks.Ref{o.Task(t, Clerk, request).Ref(), o.Task(t, Clerk, plain).Ref()}
 	refuser, err := o.Tasks.ChangeAll(o.Ctx, o.As(Clerk), refs, tasks.Bulk{Step: tasks.Step{Verb: tasks.Accept}})
 	Refused(t, err, "error.wrong_status")
@@ -41,6 +42,16 @@ func TestABulkStepTakesItsFieldsAlong(t *testing.T) {
 	OK(t, changeAll(t, o, Clerk, tasks.Bulk{Fields: fields, Step: tasks.Step{Verb: tasks.Accept}}, id))
 	task := o.Task(t, Clerk, id)
 	Equal(t, fmt.Sprint(task.Status, task.Assignee, task.Due), fmt.Sprint(db.StatusTodo, Clerk2, workday.Date(20270120)))
+}
+
+func TestABulkStepPassesOverWhatIsThereAlready(t *testing.T) {
+	o := New(t)
+	started, fresh := o.Add(t, Clerk, "棚卸し"), o.Add(t, Clerk, "発注")
+	o.Do(t, Clerk, started, tasks.Start)
+	version := o.Task(t, Clerk, started).Version
+	OK(t, changeAll(t, o, Clerk, tasks.Bulk{Step: tasks.Step{Verb: tasks.Start}}, started, fresh))
+	Equal(t, o.Task(t, Clerk, fresh).Status, db.StatusDoing)
+	Equal(t, o.Task(t, Clerk, started).Version, version)
 }
 
 func TestAParentGoesWithItsChildrenInEitherOrder(t *testing.T) {
