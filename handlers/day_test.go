@@ -21,6 +21,7 @@ func TestHomeGroupsMyTurnAndSendsNoDraftUnseen(t *testing.T) {
 	s := apptest.New(t)
 	today := s.Dir().Today(s.Now())
 	s.Add(t, Clerk, "いつか", "assignee", "clerk")
+	Equal(t, s.Browser(t, Clerk).Get("/home").Find(`(?:id="group-|action="/tasks/)([^"]*)`), []string{"1/finish"})
 	s.Add(t, Clerk, "きょう", "assignee", "clerk", "due", today.String())
 	s.Add(t, Clerk, "きのう", "assignee", "clerk", "due", today.AddDays(-1).String())
 	s.Draft(t, Clerk, IT, "書きかけ")

@@ -61,13 +61,21 @@
           hold();
         },
         onUnchoose: () => setTimeout(() => hold((dragging = false))),
-        onEnd: ({ item, from, to, oldIndex, newIndex }) => (from !== to || oldIndex !== newIndex) && send(item, lifted),
+        onEnd({ item, from, to, oldIndex, newIndex, originalEvent }) {
+          if (originalEvent?.type.endsWith("cancel")) place(item, lifted);
+          else if (from !== to || oldIndex !== newIndex) send(item, lifted);
+        },
       });
     }
   };
 
   if (board) {
     enableDragging();
+
+    // Esc ends a drag as a phone does when a call comes in: the card goes back.
+    document.addEventListener("keydown", ({ key }) => {
+      if (dragging && key === "Escape") tasuki.tell(document, "pointercancel", "touchcancel");
+    });
 
     tasuki.on("click", ".grip", (grip) => {
       const card = grip.closest("[data-task]");

@@ -28,6 +28,12 @@
     if (!unsettled) form.requestSubmit();
   });
 
+  // A filter leads to another page. On Back, this one must show the filters that its own rows were chosen by.
+  tasuki.on("submit", 'form[data-auto]:not([method="post"])', (form) => {
+    form.autocomplete = "off";
+    addEventListener("pagehide", () => form.reset(), { once: true });
+  });
+
   // A reload would put a new version under half-typed text, and so defeat the version check.
   tasuki.on("input", "form[data-pinned]", (form) => form.setAttribute(PINNED, ""));
   const unpin = (form, event) => {
@@ -108,6 +114,15 @@
   tasuki.on("change", "[data-all]", (all) => {
     for (const box of document.querySelectorAll(`[form="${all.dataset.all}"]`)) box.checked = all.checked;
     tasuki.tell(document.getElementById(all.dataset.all), "input");
+  });
+  // Shift carries a tick, or its removal, over the rows since the last one.
+  let lastPicked;
+  tasuki.on("click", ".pick [form]", (box, event) => {
+    const boxes = [...document.querySelectorAll(".pick [form]")];
+    const ends = [boxes.indexOf(lastPicked), boxes.indexOf(box)];
+    lastPicked = box;
+    if (!event.shiftKey || ends[0] < 0) return;
+    for (const other of boxes.slice(Math.min(...ends), Math.max(...ends) + 1)) other.checked = box.checked;
   });
   tasuki.on("reset", "form[id]", (form) => {
     for (const all of document.querySelectorAll(`[data-all="${form.id}"]`)) all.checked = false;

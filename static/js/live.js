@@ -41,6 +41,20 @@
     flush();
   };
 
+  // What has gone out of sight leaves the reason, whatever was being written in it, and the way out.
+  const showGone = (region, textContent) => {
+    const { fields } = tasuki, note = tasuki.element("div", { className: "empty" });
+    const typed = [...region.querySelectorAll("form[data-keep]")].flatMap(fields.of).filter(fields.isChanged);
+    const texts = typed.map(fields.spelt).filter(({ text }) => text);
+    note.append(
+      tasuki.element("p", { textContent }),
+      ...texts.map(({ label, text }) => tasuki.element("textarea", { value: text, ariaLabel: label, readOnly: true })),
+    );
+    const close = region.querySelector("[data-close]");
+    if (close) note.append(Object.assign(close, { className: "button", textContent: close.ariaLabel }));
+    region.replaceChildren(note);
+  };
+
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (ctx.sentAt = performance.now()));
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -48,7 +62,7 @@
     if (!ctx.live) return;
     if (ctx.response.status === 404) {
       region.removeAttribute("data-watch");
-      region.replaceChildren(tasuki.element("p", { className: "empty", textContent: tasuki.reasonIn(ctx.text) }));
+      showGone(region, tasuki.reasonIn(ctx.text));
     } else if (held || ctx.sentAt < answeredAt || !region.dataset.watch) {
       stale.add(region.id); // it would undo a drag, or the answer to a form
     } else if (ctx.response.status === 200 || ctx.response.status === 401) {

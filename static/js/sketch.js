@@ -50,6 +50,11 @@ if (document.querySelector("[data-drawn]")) {
     keep();
   });
 
+  // A conflict takes the colleague's changes into the fields, and the preview has to follow.
+  document.addEventListener("htmx:finally:swap", ({ detail: { ctx } }) => {
+    if (ctx.response.status === 409 && !ctx.sketch && document.querySelector(".builder")) draw();
+  });
+
   addEventListener("DOMContentLoaded", () => {
     const { sketch } = form().elements;
     if (!sketch.value) return;

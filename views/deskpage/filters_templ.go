@@ -504,9 +504,9 @@ func periodChip(v *ui.View, name, label string, period lists.Period) templ.Compo
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(label + " " + v.Date(period.From) + "〜" + v.Date(period.Through))
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(label + " " + v.Span(v.Date(period.From), v.Date(period.Through)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/filters.templ`, Line: 133, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/deskpage/filters.templ`, Line: 133, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {

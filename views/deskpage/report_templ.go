@@ -50,15 +50,15 @@ func linesOf[T any](items []T, line func(T) reportLine) []reportLine {
 	return lines
 }
 
-func weekLabel(r *reports.Report, week reports.Flow) string {
+func weekLabel(v *ui.View, r *reports.Report, week reports.Flow) string {
 	if r.Monthly {
 		return strconv.Itoa(week.Period.From.Year()) + "/" + strconv.Itoa(int(week.Period.From.Month()))
 	}
-	return strconv.Itoa(int(week.Period.From.Month())) + "/" + strconv.Itoa(week.Period.From.Day()) + "〜"
+	return v.Span(strconv.Itoa(int(week.Period.From.Month()))+"/"+strconv.Itoa(week.Period.From.Day()), "")
 }
 
 func ageLabel(v *ui.View, age reports.Age) string {
-	return v.T("report.days", strconv.Itoa(age.From)+"〜"+db.DecimalOrEmpty(age.Through))
+	return v.T("report.days", v.Span(strconv.Itoa(age.From), db.DecimalOrEmpty(age.Through)))
 }
 
 func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
@@ -125,7 +125,7 @@ func Report(v *ui.View, department db.DepartmentID, unit reports.Unit, r *report
 			}
 			templ_7745c5c3_Err = weekly(v, v.T(flow), []chart.Series{received, completed}, r,
 				linesOf(r.Weeks, func(w reports.Flow) reportLine {
-					return counts(lineLabel(weekLabel(r, w)), w.Received, w.Completed)
+					return counts(lineLabel(weekLabel(v, r, w)), w.Received, w.Completed)
 				})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -133,7 +133,7 @@ func Report(v *ui.View, department db.DepartmentID, unit reports.Unit, r *report
 			templ_7745c5c3_Err = weekly(v, v.T(leadTimes), []chart.Series{days}, r,
 				linesOf(r.Weeks, func(w reports.Flow) reportLine {
 					cell := reportCell{value: w.LeadTime, unknown: !w.KnowsLeadTime(), tasks: w.Completed.Filter}
-					return reportLine{lineLabel(weekLabel(r, w)), []reportCell{cell}}
+					return reportLine{lineLabel(weekLabel(v, r, w)), []reportCell{cell}}
 				})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -513,10 +513,10 @@ func countTile(v *ui.View, label db.MessageKey, count reports.Figure, when db.Me
 	})
 }
 
-func groupsOf(r *reports.Report, lines []reportLine) []chart.Group {
+func groupsOf(v *ui.View, r *reports.Report, lines []reportLine) []chart.Group {
 	groups := make([]chart.Group, len(lines))
 	for i, line := range lines {
-		groups[i].Label = weekLabel(r, r.Weeks[i])
+		groups[i].Label = weekLabel(v, r, r.Weeks[i])
 		for _, cell := range line.cells {
 			groups[i].Values = append(groups[i].Values, cell.value)
 		}
@@ -565,7 +565,7 @@ func weekly(v *ui.View, title string, series []chart.Series, r *reports.Report, 
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = chart.Columns(series, groupsOf(r, lines)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = chart.Columns(series, groupsOf(v, r, lines)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

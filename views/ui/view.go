@@ -108,6 +108,9 @@ func (v *View) dayOfYear(date workday.Date) string {
 	return strconv.Itoa(int(date.Month())) + "/" + strconv.Itoa(date.Day()) + "(" + v.Weekday(date.Weekday()) + ")"
 }
 
+// Span joins the two ends of a range, of which either can be empty.
+func (v *View) Span(from, through string) string { return from + v.T("format.to") + through }
+
 // Day is the date of an instant in the office.
 func (v *View) Day(at db.Instant) string { return v.Date(v.DateOf(at)) }
 

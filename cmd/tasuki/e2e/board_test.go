@@ -41,6 +41,12 @@ func TestDraggedCardsStayWhereTheyWereDropped(t *testing.T) {
 	p.see(problem + "|ほかの人が先に変更しました")
 	p.seeColumn(db.StatusTodo, "椅子A", "椅子C", "棚E", "机D")
 
+	t.Log("Esc calls a drag off")
+	hand = p.lift("机D").into(db.StatusWaiting)
+	p.press(kb.Escape)
+	hand.drop()
+	p.seeColumn(db.StatusTodo, "椅子A", "椅子C", "棚E", "机D")
+
 	t.Log("a filtered board")
 	p.open(board + "?q=椅子")
 	p.lift("椅子A").below("椅子C").drop()

@@ -98,7 +98,7 @@ func TestTwoEditsOfAFormAreBothKept(t *testing.T) {
 			form.Questions = append(form.Questions, forms.Question{Label: "納期", Kind: db.KindDate})
 			o.SaveForm(t, form)
 			p.click(publish)
-			p.see(".conflict|"+theirs, ".conflict|納期")
+			p.see(".conflict|"+theirs, ".conflict|納期", "#preview|"+theirs)
 			p.click(publish)
 			p.see(".toast|保存しました")
 

@@ -7,6 +7,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"tasuki/db/dbtest"
+	"tasuki/views/link"
 )
 
 // A browser opens six connections to a host, so a stream in each tab would hang the seventh.
@@ -53,4 +54,17 @@ func TestPagesPollWhileTheStreamIsCut(t *testing.T) {
 	p.expectFailure(board, "/places")
 	wire.sever("/events")
 	p.see("#polling")
+}
+
+func TestATaskThatGoesOutOfSightLeavesWhatWasTypedAndTheWayOut(t *testing.T) {
+	o := newOffice(t)
+	id := o.Ask(t, dbtest.Seller, dbtest.GA, "給与の相談")
+	p := o.browse(dbtest.Clerk, board, phone)
+	p.expectFailure(link.Task(id))
+	p.click(card("給与の相談"))
+	p.fill(".reply textarea", "書きかけの返事")
+	o.colleague(dbtest.GALead).send(id, "", "confidential", "true")
+	p.seeValue("#panel .empty textarea", "書きかけの返事")
+	p.click("#panel [data-close]")
+	p.seeAddress(board)
 }

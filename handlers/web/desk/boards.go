@@ -99,6 +99,9 @@ func (h *Boards) Bulk(x *respond.Exchange) error {
 		return err
 	}
 	x.Toast.Text = x.N("table.changed", len(refs))
+	if bulk.Step.Verb == tasks.Delete {
+		x.Toast.Text = x.N("table.deleted", len(refs))
+	}
 	if x.Fragment {
 		return x.Update()
 	}
