@@ -69,12 +69,13 @@ func collectionOperations() (all []operation) {
 			answers(http.StatusCreated))
 }
 
-// staff gives a number of people, and hires those that the office lacks.
+// staff gives a number of people, and hires those that the office lacks, evenly for the other departments.
 func (o *office) staff(count int) []*org.Person {
 	var hired []org.Person
 	dir := o.directory()
+	others := o.ledDepartments()[1:]
 	for i := len(dir.ActivePeople()); i < count; i++ {
-		post := org.Post{Department: dir.Departments[1+i%3].ID}
+		post := org.Post{Department: others[i%len(others)].ID}
 		hired = append(hired, org.Person{Login: fmt.Sprint("staff", i), Name: fmt.Sprint("社員 ", i), Posts: []org.Post{post}})
 	}
 	_, _, err := o.Handover.ImportPeople(ctx, access.Operator, org.Roster{People: hired}, nil, handover.Given)

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/blas/gonum"
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 const (
@@ -54,57 +52,61 @@ func fitAxes(bags []bag, terms int) []point {
 	if terms < dimensions {
 		return nil
 	}
-	byArticle, byTerm := mat.NewDense(len(bags), dimensions, nil), mat.NewDense(terms, dimensions, nil)
+	byArticle, byTerm := make([]point, len(bags)), make([]point, terms)
 	random := rand.New(rand.NewPCG(1, 1))
-	byArticle.Apply(func(_, _ int, _ float64) float64 { return random.NormFloat64() }, byArticle)
-	eachCell := func(visit func(article, term []float64, weight float64)) {
+	for row := range byArticle {
+		for d := range dimensions {
+			byArticle[row][d] = float32(random.NormFloat64())
+		}
+	}
+	eachCell := func(visit func(article, term *point, weight float32)) {
 		for row, b := range bags {
 			for i, t := range b.terms {
 				if int(t) < terms {
-					visit(byArticle.RawRowView(row), byTerm.RawRowView(int(t)), float64(b.weight(i)))
+					visit(&byArticle[row], &byTerm[t], b.weight(i))
 				}
 			}
 		}
 	}
 	toTerms := func() {
-		byTerm.Zero()
-		eachCell(func(article, term []float64, weight float64) { floats.AddScaled(term, weight, article) })
+		clear(byTerm)
+		eachCell(func(article, term *point, weight float32) { term.add(weight, article) })
 	}
 	// A small sample's subjects stand out less from chance, and take more rounds, each of which costs less.
 	for range max(4, 8000/len(bags)) {
 		toTerms()
-		byArticle.Zero()
-		eachCell(func(article, term []float64, weight float64) { floats.AddScaled(article, weight, term) })
+		clear(byArticle)
+		eachCell(func(article, term *point, weight float32) { article.add(weight, term) })
 		orthonormalise(byArticle)
 	}
 	toTerms()
 	orthonormalise(byTerm)
-
-	axes := make([]point, terms)
-	for t := range axes {
-		for d, x := range byTerm.RawRowView(t) {
-			axes[t][d] = float32(x)
-		}
-	}
-	return axes
+	return byTerm
 }
 
-// orthonormalise turns the columns into an orthonormal basis of their span, by modified Gram-Schmidt.
+// orthonormalise turns the columns of some rows into an orthonormal basis of their span, by modified Gram-Schmidt.
 // A column that adds nothing, as when the articles are all alike, becomes zero.
-func orthonormalise(m *mat.Dense) {
-	columns := mat.DenseCopyOf(m.T())
-	for i := range dimensions {
-		column := columns.RawRowView(i)
-		before := floats.Dot(column, column)
-		for j := range i {
-			earlier := columns.RawRowView(j)
-			floats.AddScaled(column, -floats.Dot(column, earlier), earlier)
+func orthonormalise(rows []point) {
+	const roundingError = 1e-9 // as a share of a column's square length
+	n := len(rows)
+	var columns [][]float32
+	for d := range dimensions {
+		column := make([]float32, n)
+		for i := range rows {
+			column[i] = rows[i][d]
 		}
-		if left := floats.Dot(column, column); left > before*1e-18 {
-			floats.Scale(1/math.Sqrt(left), column)
+		before := blas.Sdot(n, column, 1, column, 1)
+		for _, earlier := range columns {
+			blas.Saxpy(n, -blas.Sdot(n, column, 1, earlier, 1), earlier, 1, column, 1)
+		}
+		if left := blas.Sdot(n, column, 1, column, 1); left > before*roundingError {
+			blas.Sscal(n, 1/sqrt(left), column, 1)
 		} else {
 			clear(column)
 		}
+		columns = append(columns, column)
+		for i := range rows {
+			rows[i][d] = column[i]
+		}
 	}
-	m.Copy(columns.T())
 }
