@@ -38,10 +38,11 @@ func (s *Sheet) People(m Mapping) ([]PersonRow, error) {
 	if !m.hasAny(FieldName, FieldFamilyName, FieldGivenName) || !m.hasAny(FieldLogin, FieldEmail) {
 		return nil, db.Invalid("sheet.no_person_columns")
 	}
-	people := make([]PersonRow, len(s.rows))
+	people, ignored := make([]PersonRow, len(s.rows)), ignoredColumns{}
 	for i, r := range s.rows {
 		cells := s.record(r, m)
 		people[i] = readPerson(r.line, cells)
+		people[i].Warnings = append(ignored.firstIn(cells), people[i].Warnings...)
 		if title := cells.text(FieldJobTitle); !m.hasAny(FieldLead) && isLeadingTitle(title) {
 			people[i].LeadingTitle = title
 		}
@@ -74,7 +75,6 @@ func readPerson(line int, cells record) PersonRow {
 		Reading:    cells.text(FieldReading),
 		Email:      email,
 		Department: cells.text(FieldDepartment),
-		Warnings:   cells.unmapped("sheet.warn.unmapped_ignored"),
 	}
 	for _, c := range cells {
 		known := true
@@ -104,14 +104,14 @@ func (s *Sheet) Departments(m Mapping) ([]DepartmentRow, error) {
 	if !m.hasAny(FieldDepartmentName) {
 		return nil, db.Invalid("sheet.no_department_column")
 	}
-	departments := make([]DepartmentRow, len(s.rows))
+	departments, ignored := make([]DepartmentRow, len(s.rows)), ignoredColumns{}
 	for i, r := range s.rows {
 		cells := s.record(r, m)
 		departments[i] = DepartmentRow{
 			Line:     r.line,
 			Code:     norm.NFKC.String(cells.text(FieldCode)),
 			Name:     cells.text(FieldDepartmentName),
-			Warnings: cells.unmapped("sheet.warn.unmapped_ignored"),
+			Warnings: ignored.firstIn(cells),
 		}
 		if departments[i].Name == "" {
 			return nil, db.Invalid("sheet.incomplete_department", db.Decimal(r.line))

@@ -45,3 +45,10 @@ func TestIncompletePeopleAndDepartmentsAreRefused(t *testing.T) {
 		refused(t, err, want.Key, want.Args...)
 	}
 }
+
+func TestAColumnThatIsNotImportedIsWarnedOfOnce(t *testing.T) {
+	s := read(t, "氏名,ログインID,内線\n佐藤,sato,\n鈴木,suzuki,201\n加藤,kato,202\n", sheet.People)
+	people, err := s.People(s.Proposed)
+	must(t, err)
+	equal(t, []int{len(people[0].Warnings), len(people[1].Warnings), len(people[2].Warnings)}, []int{0, 1, 0})
+}

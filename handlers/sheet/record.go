@@ -73,3 +73,18 @@ func (r record) unmapped(key db.MessageKey) []db.Message {
 	}
 	return []db.Message{db.Say(key, clip(joinList(headings), db.MaxTitle))}
 }
+
+// ignoredColumns are the headings of those columns without a meaning that have been warned of.
+type ignoredColumns map[string]bool
+
+// firstIn warns of each such column on the first row that fills it. On every row, that would bury other warnings.
+func (warned ignoredColumns) firstIn(r record) []db.Message {
+	var fresh record
+	for _, c := range r {
+		if c.field == FieldNone && !warned[c.heading] {
+			warned[c.heading] = true
+			fresh = append(fresh, c)
+		}
+	}
+	return fresh.unmapped("sheet.warn.unmapped_ignored")
+}
