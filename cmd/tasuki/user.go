@@ -15,7 +15,7 @@ import (
 type userCommand struct {
 	Add      userAddCommand      `cmd:"" help:"Add a person."`
 	Password userPasswordCommand `cmd:"" help:"Reset a person's password, which signs them out everywhere."`
-	Import   userImportCommand   `cmd:"" help:"Add the people of a sheet."`
+	Import   userImportCommand   `cmd:"" help:"Add the people of a sheet, and apply its changes to the others."`
 	Export   userExportCommand   `cmd:"" help:"Write the people as xlsx or CSV."`
 }
 
