@@ -37,7 +37,7 @@ func TestTheDocumentedFormTakesARequestFromAskingToItsStep(t *testing.T) {
 	s := apptest.New(t)
 	lead, seller, clerk := s.Program(t, GALead), s.Program(t, Seller), s.Program(t, Clerk)
 	manual := Get(os.ReadFile("../docs/api.md")).Must(t)
-	example := regexp.MustCompile("(?s)## Forms\n\n```json(.*?)```").FindSubmatch(manual)[1]
+	example := regexp.MustCompile("(?s)## Forms\n.*?```json(.*?)```").FindSubmatch(manual)[1]
 	form := callAPI(t, lead, "POST /forms", string(example), http.StatusCreated)
 	again := callAPI(t, lead, "PUT /forms/1", string(Get(json.Marshal(form)).Must(t)), http.StatusOK)
 	form["version"] = 2.0
