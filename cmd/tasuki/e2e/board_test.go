@@ -38,7 +38,7 @@ func TestDraggedCardsStayWhereTheyWereDropped(t *testing.T) {
 	hand = p.lift("机D").into(db.StatusWaiting)
 	colleague.send(ids["机D"], "", "priority", "high")
 	hand.drop()
-	p.see(problem + "|ほかの人が先に変更しました")
+	p.see(problem+"|ほかの人が先に変更しました", card("高"))
 	p.seeColumn(db.StatusTodo, "椅子A", "椅子C", "棚E", "机D")
 
 	t.Log("Esc calls a drag off")

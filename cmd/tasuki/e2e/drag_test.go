@@ -35,6 +35,8 @@ func (h *hand) moveTo(at point) {
 // lift presses on a card until it comes loose, which takes a finger a long press.
 func (p *page) lift(title string) *hand {
 	p.t.Helper()
+	// Sortable ignores a press on a card until its own timer for that card's last movement has run out.
+	p.await("still", `(target) => find(target).closest("li").animated ? "moving" : "still"`, card(title))
 	h := &hand{p, p.locate(card(title))}
 	h.act(input.DispatchMouseEventTypeMousePressed, input.DispatchTouchEventTypeTouchStart)
 	p.see(".sortable-chosen")

@@ -41,14 +41,19 @@ func parseTyped(typed string) (address *url.URL, schemeGuessed bool, err error) 
 		text = "https://" + strings.TrimPrefix(text, "//")
 	}
 	address, err = url.Parse(text)
-	// A user name without a scheme is a mail address.
-	if err != nil || !outbound.IsWeb(address) || len(text) > db.MaxAddress || schemeGuessed && address.User != nil {
+	if err != nil || !outbound.IsWeb(address) || len(text) > db.MaxAddress || schemeGuessed && isOtherText(address) {
 		return nil, false, db.Invalid("outbound.bad_address")
 	}
 	address.Host = strings.ToLower(address.Host)
 	address.RawQuery = unescaped.ReplaceAllStringFunc(address.RawQuery, url.PathEscape)
 	address.Fragment = ""
 	return address, schemeGuessed, nil
+}
+
+// isOtherText is true of what only looks like an address once it has been given a scheme: a mail address, or a word
+// before a colon.
+func isOtherText(address *url.URL) bool {
+	return address.User != nil || strings.HasSuffix(address.Host, ":")
 }
 
 // webLink is a document's link as an absolute http or https address, or empty if it is none. base may be nil.

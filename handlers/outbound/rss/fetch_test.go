@@ -153,6 +153,7 @@ func TestTypedAddressesAreNormalised(t *testing.T) {
 		"feed:http://news.example/a b":    "http://news.example/a%20b",
 		"news.example:8080/?q=襷 x&a=%20b": "https://news.example:8080/?q=%E8%A5%B7%20x&a=%20b",
 		"":                                "",
+		"nonsense:":                       "",
 		"two words":                       "",
 		"ftp://news.example/":             "",
 		"javascript:alert(1)":             "",
