@@ -96,11 +96,11 @@ func leaveCopy(w tasks.Work, t *tasks.Task) (activity.Event, error) {
 }
 
 // copiesOfRestaffed is the confidential copies that were asked for by a department which had nobody, and has now.
-// Their author has left, and there was no lead to read them in their place.
+// Their author has left, and there was no lead to read them in their place. One that closes has its successor's.
 func copiesOfRestaffed(before, after *org.Directory) db.Clause {
 	var restaffed db.Numbers[db.DepartmentID]
-	for _, department := range after.OpenDepartments() {
-		if len(department.Members) > 0 && len(before.Department(department.ID).Members) == 0 {
+	for _, department := range after.Departments {
+		if leads := access.Leads(department.ID); after.Held(leads) && !before.Held(leads) {
 			restaffed = append(restaffed, department.ID)
 		}
 	}
