@@ -2,7 +2,6 @@ package db
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -108,14 +107,34 @@ func CutOutsideFigure(text string, cut int) int {
 	return start
 }
 
-var listItem = regexp.MustCompile(`(?:[0-9０-９]{1,3}(?:[,，][0-9０-９]{3})+|[0-9０-９]+|[^,，、､\n])+`)
-
 // SplitList reads items with line breaks or any kind of comma between them. The comma in 1,000 is part of its item.
 func SplitList(text string) (items []string) {
-	for _, item := range listItem.FindAllString(text, -1) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
+	start := 0
+	for i, r := range text {
+		if !strings.ContainsRune(",，、､\n", r) {
+			continue
 		}
+		next := i + utf8.RuneLen(r)
+		if strings.ContainsRune(",，", r) && partsThousands(text[:i], text[next:]) {
+			continue
+		}
+		items = appendItem(items, text[start:i])
+		start = next
 	}
-	return items
+	return appendItem(items, text[start:])
+}
+
+func appendItem(items []string, item string) []string {
+	item = strings.TrimSpace(item)
+	if item == "" {
+		return items
+	}
+	return append(items, item)
+}
+
+// partsThousands reports whether a comma between two texts has one to three digits before it, and just three after.
+func partsThousands(before, after string) bool {
+	leading := utf8.RuneCountInString(before[len(strings.TrimRightFunc(before, unicode.IsDigit)):])
+	following := utf8.RuneCountInString(after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsDigit))])
+	return 1 <= leading && leading <= 3 && following == 3
 }
