@@ -35,6 +35,8 @@ func Register(s *stores.Stores, handle func(pattern string, handler http.Handler
 	// would be made from the Host header.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath = "", "", ""
 	config.CreateHooks = nil
+	config.Formats = map[string]huma.Format{"application/json": boundedJSON, "json": boundedJSON}
+	config.Transformers = []huma.Transformer{shortenProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"token": {}}}
 	api := &server{s, humago.New(mux(handle), config)}

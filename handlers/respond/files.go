@@ -20,22 +20,29 @@ func (x *Exchange) readWithFiles(limit int, each func(field, name string, conten
 	}
 	x.R.Form, x.R.PostForm, x.files = x.R.URL.Query(), url.Values{}, url.Values{}
 	files, room := sha256.New(), limit
-	err := x.Parts(func(part Part) error {
-		value := part.FileName()
-		if value == "" {
+	var amount Amount
+	read := func(part Part) (string, error) {
+		if part.FileName() == "" {
 			typed, err := io.ReadAll(io.LimitReader(part, int64(room)))
-			if err != nil {
-				return err
-			}
-			value = string(typed)
-		} else if err := each(part.FormName(), value, io.TeeReader(part, files)); err != nil {
+			return string(typed), err
+		}
+		if err := each(part.FormName(), part.FileName(), io.TeeReader(part, files)); err != nil {
+			return "", err
+		}
+		x.files.Add(part.FormName(), part.FileName())
+		return part.FileName(), nil
+	}
+	err := x.Parts(func(part Part) error {
+		value, err := read(part)
+		if err != nil {
 			return err
-		} else {
-			x.files.Add(part.FormName(), value)
 		}
 		room -= len(part.FormName() + "=" + value)
 		if room < 0 {
 			return errPast(limit)
+		}
+		if err := amount.Add(part.FormName() + value); err != nil {
+			return err
 		}
 		x.R.Form.Add(part.FormName(), value)
 		x.R.PostForm.Add(part.FormName(), value)

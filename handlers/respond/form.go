@@ -50,6 +50,10 @@ func (x *Exchange) ReadForm(limit int) error {
 	if err != nil {
 		return db.ErrInvalid
 	}
+	if err := checkAmount(x.R.PostForm); err != nil {
+		x.R.Form, x.R.PostForm = x.R.URL.Query(), url.Values{} // or the page would show it all again
+		return err
+	}
 	x.submit(x.R.PostForm.Encode())
 	return nil
 }
