@@ -7,9 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 // A known article is a stored one that an arrival may turn out to be.
@@ -153,7 +152,7 @@ var (
 )
 
 func partsOf(title string, part *regexp.Regexp) []string {
-	return part.FindAllString(strings.ToLower(norm.NFKC.String(title)), -1)
+	return part.FindAllString(strings.ToLower(fold.Normal(title)), -1)
 }
 
 // alike reports whether the longer title has most of the shorter one's terms.

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"tasuki/db"
 	"tasuki/db/access"
 	"tasuki/db/fold"
@@ -170,7 +168,7 @@ func mailAddress(typed string) (string, error) {
 	address := strings.TrimSpace(fold.Text(typed))
 	if utf8.RuneCountInString(address) < len(address) {
 		// It is not just ASCII typed in full width, and folding would change its kana and kanji.
-		address = strings.ToLower(strings.TrimSpace(norm.NFKC.String(typed)))
+		address = strings.ToLower(strings.TrimSpace(fold.Normal(typed)))
 	}
 	if address == "" {
 		return "", nil

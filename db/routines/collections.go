@@ -85,7 +85,7 @@ func send(w tasks.Work, t *tasks.Task, r round, consent tasks.Consent) (db.TaskI
 		return 0, err
 	}
 	return t.ID, w.Bundled(activity.NewBundle(), func(w tasks.Work) error {
-		return w.ChangeEach(db.Where(`t.id = ?`, t.ID), ask(r.to, consent))
+		return w.ChangeOne(t.ID, ask(r.to, consent))
 	})
 }
 

@@ -29,7 +29,8 @@ func (r *Recipients) badges(dir *org.Directory) (badges []access.Badge, err erro
 	seen := map[access.Badge]bool{}
 	add := func(badge access.Badge, problem error) {
 		if !seen[badge] {
-			badges, problems = append(badges, badge), append(problems, db.AtField(FieldRecipients, "", problem))
+			badges = append(badges, badge)
+			problems = append(problems, db.AtField(FieldRecipients, "", problem))
 		}
 		seen[badge] = true
 	}

@@ -159,10 +159,13 @@ func start(w tasks.Work, t *tasks.Task) error {
 		due := t.StepOf(w.Directory, step, t.Creator, t.Due)
 		return due.Confidential || w.Department(due.Department).CheckTakesWork() != nil
 	})
-	if _, err := w.Add(t, t.Department); err != nil || waits {
+	if _, err := w.Add(t, t.Department); err != nil {
 		return err
 	}
-	return w.ChangeEach(db.Where(`t.id = ?`, t.ID), func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
+	if waits {
+		return nil
+	}
+	return w.ChangeOne(t.ID, func(_ tasks.Work, t *tasks.Task) (activity.Event, error) {
 		t.TakeOn()
 		return activity.Event{Kind: db.EventDerived}, nil
 	})

@@ -44,7 +44,7 @@ func (s *Store) ChangeAll(ctx context.Context, by access.Actor, refs []Ref, bulk
 			return err
 		}
 		for _, t := range chosen {
-			if err := w.ChangeEach(db.Where(`t.id = ?`, t.ID), bulk.rule); err != nil {
+			if err := w.ChangeOne(t.ID, bulk.rule); err != nil {
 				refuser = t.Number
 				return err
 			}

@@ -82,8 +82,17 @@ func (w Work) loadAt(ref Ref) (Task, error) {
 	return t, err
 }
 
-// ChangeEach applies a rule to the tasks that meet a condition on "tasks t", whoever may see them.
-// It is for what follows from a change that was allowed.
+// ChangeOne applies a rule to a task, whoever may see it. It is for what follows from a change that was allowed.
+func (w Work) ChangeOne(id db.TaskID, rule Rule) error {
+	before, err := loadAny(w.Conn, id)
+	if err != nil {
+		return err
+	}
+	return w.apply(before, rule)
+}
+
+// ChangeEach is ChangeOne for the tasks that meet a condition on "tasks t". Each is read only when its time comes,
+// since a change to a relative may have changed it.
 func (w Work) ChangeEach(where db.Clause, rule Rule) error {
 	ids, err := db.All[db.TaskID](w.Conn, `SELECT t.id FROM tasks t WHERE `+where.SQL+db.OrderTasksOldest.SQL(),
 		where.Args...)
@@ -91,12 +100,7 @@ func (w Work) ChangeEach(where db.Clause, rule Rule) error {
 		return err
 	}
 	for _, id := range ids {
-		// Read only now, since a change to a relative may have changed it.
-		before, err := loadAny(w.Conn, id)
-		if err != nil {
-			return err
-		}
-		if err := w.apply(before, rule); err != nil {
+		if err := w.ChangeOne(id, rule); err != nil {
 			return err
 		}
 	}

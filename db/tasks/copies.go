@@ -1,15 +1,11 @@
 package tasks
 
 import (
-	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"tasuki/db"
 	"tasuki/db/access"
-	"tasuki/db/activity"
 	"tasuki/db/forms"
-	"tasuki/db/org"
 	"tasuki/db/workday"
 )
 
@@ -96,96 +92,11 @@ func (r *Row) checkCollectedField(field *Field) error {
 	return nil
 }
 
-// Collecting reports whether the task is a collection that takes answers.
-func (r *Row) Collecting() bool { return r.IsCollection() && r.derivable() && !r.Closed }
-
-// CheckCollector says why the actor may not remind, add to or close a collection, or nil if they may.
-func (r *Row) CheckCollector(by access.Actor) error {
-	switch {
-	case !r.IsCollection():
-		return db.ErrNotFound
-	case !anySide(r, by):
-		return db.ErrForbidden
-	case !r.Collecting():
-		return ErrClosed
-	}
-	return nil
-}
-
-// ChangeCollection applies a rule to a collection that is the actor's to run. Each person hears of that once.
-func (w Work) ChangeCollection(id db.TaskID, rule Rule) error {
-	before, err := load(w.Conn, w.By, id)
-	if err != nil {
-		return err
-	}
-	if err := before.CheckCollector(w.By); err != nil {
-		return err
-	}
-	return w.Bundled(activity.NewBundle(), func(w Work) error { return w.apply(before, rule) })
-}
-
-// Close stops a collection from taking answers.
-func (r *Row) Close() {
-	r.enter(done)
-	r.Closed = true
-}
-
 // Excuse frees a copy's recipient from answering.
 func (r *Row) Excuse() { r.enter(withdrawn) }
 
 // AskAgain brings back a copy whose recipient was excused.
 func (r *Row) AskAgain() { r.enter(firstStatus(r)) }
-
-// AskerIn is who reads a copy on the asking side. Nobody else there sees a department's confidential copy,
-// so one whose author has left passes to a lead.
-func (r *Row) AskerIn(dir *org.Directory) db.PersonID {
-	if !r.Confidential || r.IsPersonal() {
-		return r.Creator
-	}
-	return r.authorOrLead(dir)
-}
-
-func (r *Row) authorOrLead(dir *org.Directory) db.PersonID {
-	if dir.IsActive(r.Creator) || !dir.Held(access.Leads(r.Asker)) {
-		return r.Creator
-	}
-	return dir.Holders(access.Leads(r.Asker))[0]
-}
-
-// passCollection has a leaver's collection, with all its copies, go to the lead who gets its confidential ones.
-// So one person always has the whole tally, wherever they move and whoever becomes a lead later.
-func (w Work) passCollection(t *Task) error {
-	heir := t.authorOrLead(w.Directory)
-	if heir == t.Creator {
-		return nil
-	}
-	secret := CopiesOf(t.ID).And(access.Numbered).And(`(t.confidential OR ?)`, t.Confidential)
-	needed, err := db.One[bool](w.Conn, `SELECT EXISTS (SELECT 1 FROM tasks t WHERE `+secret.SQL+`)`, secret.Args...)
-	if err != nil || !needed {
-		return err
-	}
-	t.Creator = heir
-	left := CopiesOf(t.ID).And(`t.creator_id <> ?`, heir)
-	return w.changeChildren(left, func(_ Work, each *Task) (activity.Event, error) {
-		each.Creator = heir
-		newReader := each.Confidential && !each.IsPersonal()
-		newTurn := each.TurnIn(w.Directory) != each.Turn && heir != w.By.ID
-		if !newReader && !newTurn {
-			return activity.Event{}, nil
-		}
-		return activity.Event{Kind: db.EventHandedOver}, nil
-	})
-}
-
-// settleCopy follows those who have left. A leaver's own copy is excused, never handed on.
-func (w Work) settleCopy(t *Task) {
-	if t.IsCopy() {
-		t.Creator = t.AskerIn(w.Directory)
-	}
-	if t.IsPersonal() && t.underWay() && !w.IsActive(t.Assignee) {
-		t.Excuse()
-	}
-}
 
 // reopenCopy asks for an answer again. Whoever asks that of somebody else says why.
 func (w Work) reopenCopy(t *Task, reason string) error {
@@ -209,104 +120,3 @@ func (r *Row) ReopensForOthers(by access.Actor) bool {
 
 // IsAnsweredBy reports whether the actor is on the side that a copy was sent to.
 func (r *Row) IsAnsweredBy(by access.Actor) bool { return receivingSide(r, by) }
-
-// followCollection keeps a collection's copies in line with it, and counts them. They come first, so that its status
-// follows from all of them.
-func (w Work) followCollection(before, t *Task) error {
-	if !t.IsCollection() {
-		return nil
-	}
-	if err := w.passCollection(t); err != nil {
-		return err
-	}
-	if before.Body != t.Body {
-		where := CopiesOf(t.ID)
-		copies, err := db.One[int](w.Conn, `SELECT count(*) FROM tasks t WHERE `+where.SQL, where.Args...)
-		if err := cmp.Or(err, CheckCopiedText(t.Body, copies)); err != nil {
-			return err
-		}
-	}
-	changed := func(name db.Field) bool { return before.Value(name) != t.Value(name) }
-	if before.Collecting() != t.Collecting() || slices.ContainsFunc(followed, changed) {
-		if err := w.changeChildren(CopiesOf(t.ID), t.lead); err != nil {
-			return err
-		}
-	}
-	return w.countChildren(t)
-}
-
-// CheckCopiedText refuses details that are too long for each of so many copies to have them.
-func CheckCopiedText(body string, copies int) error {
-	if utf8.RuneCountInString(body)*copies <= db.MaxCopiedText {
-		return nil
-	}
-	tooLong := db.Invalid("error.copied_text", db.Decimal(copies), db.Decimal(db.MaxCopiedText/copies))
-	return db.AtField(db.FieldBody, "", tooLong)
-}
-
-// lead is the rule by which a copy follows the collection. A confidential copy stays so: it was sent with that promise,
-// and whoever lifts the collection's confidentiality may never have been allowed to read it.
-func (t *Task) lead(w Work, each *Task) (activity.Event, error) {
-	reworded := each.Title != t.Title || each.Body != t.Body
-	each.Title, each.Body, each.WantedBy = t.Title, t.Body, t.WantedBy
-	each.Confidential = each.Confidential || t.Confidential
-	switch {
-	case !t.Collecting() && slices.Contains(unsettled, each.Status):
-		return each.endWithParent(), nil
-	case t.Collecting() && each.EndedFrom != "":
-		return w.revive(each), nil
-	case each.Status.Closed() && !reworded:
-		return activity.Event{}, nil // a new date is no news to those who have answered
-	}
-	return activity.Event{Kind: db.EventEdited}, nil
-}
-
-// recountCollection follows a change to one copy, without reading the others.
-// Its asker hears of the first answer of each day, and of the last of all.
-func (w Work) recountCollection(was, is *Row) error {
-	if is.Parent == w.deriving {
-		return nil
-	}
-	before, err := loadAny(w.Conn, is.Parent)
-	if err != nil {
-		return err
-	}
-	if is.Creator != was.Creator { // the copy has passed to a lead, and takes its collection along
-		return w.apply(before, func(Work, *Task) (activity.Event, error) {
-			return activity.Event{Kind: db.EventHandedOver}, nil
-		})
-	}
-	after := before
-	after.Children = before.Children.replacing(was.counted(), is.counted())
-	if err := w.save(&before, &after, after.derivation()); err != nil || is.Status != done || after.Status == done {
-		return err
-	}
-	told, err := activity.HappenedSince(w.Conn, after.ID, db.EventAnswered, w.StartOf(w.Today(w.Now)))
-	if err != nil || told {
-		return err
-	}
-	return w.record(&after, &after, activity.Event{Kind: db.EventAnswered})
-}
-
-// derivation is the event of a collection's status following its copies, or none if it is to stay.
-func (r *Row) derivation() (event activity.Event) {
-	if r.derivable() && r.Children.Total > 0 && r.Children.Status() != r.Status {
-		event.Kind = db.EventDerived
-	}
-	return event
-}
-
-// hush keeps a collection's ordinary progress from its asker, who has the tally. As a copy's assignee,
-// now or until now, they hear of it like anybody.
-func hush(reach *activity.Reach, before, t *Row, kind db.EventKind) {
-	needsAsker := []db.EventKind{db.EventCommented, db.EventAttached, db.EventSentBack, db.EventDeclined}
-	switch {
-	case t.IsCollection() && kind == db.EventDerived && t.Status != done:
-		reach.Involved = nil
-	case t.IsCopy() && !slices.Contains(needsAsker, kind):
-		reach.Involved = slices.DeleteFunc(reach.Involved, func(id db.PersonID) bool {
-			return id == t.Creator && id != t.Assignee && id != before.Assignee
-		})
-		reach.Chats = slices.DeleteFunc(reach.Chats, func(id db.DepartmentID) bool { return id == t.Asker })
-	}
-}

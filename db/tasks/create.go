@@ -152,7 +152,7 @@ func (w Work) attachToNew(id db.TaskID, files []Attachment) error {
 	if len(files) == 0 {
 		return nil
 	}
-	return w.ChangeEach(db.Where(`t.id = ?`, id), func(w Work, t *Task) (activity.Event, error) {
+	return w.ChangeOne(id, func(w Work, t *Task) (activity.Event, error) {
 		fields, err := w.takeFiles(t, nil, files)
 		if err != nil || len(fields) == 0 {
 			return activity.Event{}, err

@@ -64,7 +64,7 @@ func (w Work) Send(n New) (db.TaskID, error) {
 	if err != nil {
 		return 0, err
 	}
-	return id, w.ChangeEach(db.Where(`t.id = ?`, id), func(w Work, t *Task) (event activity.Event, err error) {
+	return id, w.ChangeOne(id, func(w Work, t *Task) (event activity.Event, err error) {
 		event.Kind = db.EventSubmitted
 		if t.Creator != w.By.ID {
 			event.Kind = db.EventFiled

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
+	"tasuki/db/fold"
 )
 
 // The reasons for which Parse refuses text.
@@ -60,7 +60,7 @@ func Parse(text string, from Date) (Date, error) {
 	if text == "" {
 		return 0, nil
 	}
-	text = dashes.Replace(strings.ToLower(norm.NFKC.String(text)))
+	text = dashes.Replace(strings.ToLower(fold.Normal(text)))
 	// Most dates come bare, and looking for what surrounds the others costs more than reading one.
 	if date, err := parseBare(text, from); !errors.Is(err, ErrUnreadable) {
 		return date, err

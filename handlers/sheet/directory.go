@@ -5,9 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 // PersonRow is a person on a line of a staff list. Departments are named as the sheet names them.
@@ -60,17 +59,17 @@ var (
 
 // isLeadingTitle is true of 部長 and 総務課長, and false of 副部長 and 課長代理.
 func isLeadingTitle(title string) bool {
-	title = strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(title)), ""))
+	title = strings.ToLower(strings.Join(strings.Fields(fold.Normal(title)), ""))
 	return headsTitle.MatchString(title) && !lesserTitle.MatchString(title)
 }
 
 func readPerson(line int, cells record) PersonRow {
-	email := norm.NFKC.String(cells.text(FieldEmail))
+	email := fold.Normal(cells.text(FieldEmail))
 	localPart, _, _ := strings.Cut(email, "@")
 	joinedName := strings.TrimSpace(cells.text(FieldFamilyName) + " " + cells.text(FieldGivenName))
 	person := PersonRow{
 		Line:       line,
-		Login:      cmp.Or(norm.NFKC.String(cells.text(FieldLogin)), localPart),
+		Login:      cmp.Or(fold.Normal(cells.text(FieldLogin)), localPart),
 		Name:       cmp.Or(cells.text(FieldName), joinedName),
 		Reading:    cells.text(FieldReading),
 		Email:      email,
@@ -109,7 +108,7 @@ func (s *Sheet) Departments(m Mapping) ([]DepartmentRow, error) {
 		cells := s.record(r, m)
 		departments[i] = DepartmentRow{
 			Line:     r.line,
-			Code:     norm.NFKC.String(cells.text(FieldCode)),
+			Code:     fold.Normal(cells.text(FieldCode)),
 			Name:     cells.text(FieldDepartmentName),
 			Warnings: ignored.firstIn(cells),
 		}

@@ -78,10 +78,10 @@ func (s *Sheet) columnsFor(form *forms.Form) Mapping {
 	mapping := s.ownColumns()
 	folded := make([]string, len(s.Headings))
 	for column, heading := range s.Headings {
-		folded[column] = fold(heading)
+		folded[column] = foldCell(heading)
 	}
 	for _, q := range form.Questions {
-		headings := []string{fold(excerpt(headingOf(&q))), fold(excerpt(q.Label))}
+		headings := []string{foldCell(excerpt(headingOf(&q))), foldCell(excerpt(q.Label))}
 		for column := range mapping {
 			if mapping[column] != FieldNone || !slices.Contains(headings, folded[column]) {
 				continue

@@ -138,7 +138,7 @@ var aside = regexp.MustCompile(`\([^)]*\)|【[^】]*】|\[[^\]]*\]`)
 
 // headingKey folds a heading and drops asides, as in 件名（必須）, unless it is nothing else.
 func headingKey(heading string) string {
-	folded := fold(heading)
+	folded := foldCell(heading)
 	return cmp.Or(aside.ReplaceAllString(folded, ""), strings.Trim(folded, "()【】[]"))
 }
 

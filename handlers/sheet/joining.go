@@ -23,7 +23,7 @@ var (
 )
 
 func folded(text string, pattern *regexp.Regexp) bool {
-	return len(text) <= longestWord && pattern.MatchString(fold(text))
+	return len(text) <= longestWord && pattern.MatchString(foldCell(text))
 }
 
 func isAmount(text string) bool { return folded(text, amount) && !looksLikeDate(text) }

@@ -8,10 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"tasuki/db"
 	"tasuki/db/figure"
+	"tasuki/db/fold"
 	"tasuki/db/forms"
 )
 
@@ -46,7 +45,7 @@ const (
 
 // notedUnit finds the note 単位：千円 in a row.
 func notedUnit(r row) string {
-	if found := unitNote.FindStringSubmatch(fold(r.excerpt())); found != nil {
+	if found := unitNote.FindStringSubmatch(foldCell(r.excerpt())); found != nil {
 		return found[1]
 	}
 	return ""
@@ -72,7 +71,7 @@ func (s *Sheet) questionFor(column int, department db.DepartmentID) forms.Questi
 	unit := s.unitOf(column, values)
 	isNumber := func(text string) bool { _, err := figure.Parse(text, unit); return err == nil }
 	isPerson := func(text string) bool { _, found := s.dir.Identify(text, department); return found }
-	isCode := func(text string) bool { return codeValue.MatchString(norm.NFKC.String(text)) }
+	isCode := func(text string) bool { return codeValue.MatchString(fold.Normal(text)) }
 	isLong := func(text string) bool {
 		return strings.Contains(text, "\n") || utf8.RuneCountInString(text) > db.MaxChoice
 	}
@@ -109,7 +108,7 @@ func (s *Sheet) hasFewValues(column, filled int) bool {
 
 // withoutUnit takes off an aside that says nothing else.
 func withoutUnit(heading string) string {
-	found := unitAside.FindStringSubmatch(norm.NFKC.String(heading))
+	found := unitAside.FindStringSubmatch(fold.Normal(heading))
 	at := strings.LastIndexAny(heading, "(（[［")
 	if found == nil || found[1] != "" || at <= 0 {
 		return heading
@@ -120,13 +119,13 @@ func withoutUnit(heading string) string {
 // unitOf is the unit that a column's heading gives, or the note below it, or its values. Money is otherwise in yen.
 func (s *Sheet) unitOf(column int, values []string) string {
 	for _, text := range []string{s.Headings[column], s.units.at(column)} {
-		if found := unitAside.FindStringSubmatch(norm.NFKC.String(text)); found != nil {
+		if found := unitAside.FindStringSubmatch(fold.Normal(text)); found != nil {
 			return found[2]
 		}
 	}
 	counts, commonest := map[string]int{}, ""
 	for _, value := range values {
-		value, unit := norm.NFKC.String(db.Clip(value, db.MaxName)), ""
+		value, unit := fold.Normal(db.Clip(value, db.MaxName)), ""
 		if found := unitAfter.FindStringSubmatch(value); found != nil {
 			unit = found[1]
 		}

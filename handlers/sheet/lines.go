@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"tasuki/db"
+	"tasuki/db/fold"
 )
 
 // Lines is a set of line numbers, as runs in rising order.
@@ -17,7 +16,7 @@ type lineRun struct{ first, last int }
 
 // ReadLines reads a list such as "5, 8-10".
 func ReadLines(text string) (lines Lines, err error) {
-	plain := strings.NewReplacer("、", " ", ",", " ", "〜", "-", "~", "-", "ー", "-").Replace(norm.NFKC.String(text))
+	plain := strings.NewReplacer("、", " ", ",", " ", "〜", "-", "~", "-", "ー", "-").Replace(fold.Normal(text))
 	for item := range strings.FieldsSeq(plain) {
 		from, to, isRun := strings.Cut(item, "-")
 		if !isRun {

@@ -77,7 +77,7 @@ func (s *Sheet) ProposeForm(dir *org.Directory, department db.DepartmentID, titl
 
 func distinctLabel(label string, earlier forms.Questions) string {
 	distinct := label
-	taken := func(q forms.Question) bool { return fold(q.Label) == fold(distinct) }
+	taken := func(q forms.Question) bool { return foldCell(q.Label) == foldCell(distinct) }
 	for n := 2; slices.ContainsFunc(earlier, taken); n++ {
 		distinct = label + " " + db.Decimal(n)
 	}

@@ -6,17 +6,17 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"tasuki/db/fold"
 )
 
-// fold reduces text to the letters that tell words apart: no case, width, spacing or joining marks.
-func fold(text string) string {
+// foldCell reduces text to the letters that tell words apart: no case, width, spacing or joining marks.
+func foldCell(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("-_.:*※・/'", r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(text))
+	}, fold.Normal(text))
 }
 
 // longestWord, in bytes, spares prose from being folded in search of a word or a date.
@@ -28,7 +28,7 @@ type wordList []string
 func words(spaced string) wordList { return strings.Fields(spaced) }
 
 func (l wordList) has(text string) bool {
-	return len(text) <= longestWord && slices.Contains(l, fold(text))
+	return len(text) <= longestWord && slices.Contains(l, foldCell(text))
 }
 
 func isDigits(text string) bool {

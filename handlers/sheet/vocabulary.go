@@ -17,7 +17,7 @@ func (v vocabulary[T]) find(text string) (value T, found bool) {
 	if len(text) > longestWord {
 		return value, false
 	}
-	word := ordinal.ReplaceAllString(fold(text), "$1")
+	word := ordinal.ReplaceAllString(foldCell(text), "$1")
 	for candidate, list := range v {
 		if slices.Contains(list, word) {
 			return candidate, true

@@ -3,7 +3,6 @@ package desk
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"tasuki/db"
 	"tasuki/db/forms"
@@ -166,93 +165,6 @@ func backToTally(x *respond.Exchange) error {
 	return x.Redirect(link.Collection(taskID(x)))
 }
 
-// RecipientsForm asks whom else a collection is to go to.
-func (h *Collections) RecipientsForm(x *respond.Exchange) error {
-	c, err := h.collection(x)
-	if err != nil {
-		return err
-	}
-	if err := c.CheckCollector(x.By); err != nil {
-		return err
-	}
-	return x.Page(deskpage.MoreRecipients(x.View, c))
-}
-
-// AddRecipients sends a collection to more recipients.
-func (h *Collections) AddRecipients(x *respond.Exchange) error {
-	c, err := h.collection(x)
-	if err != nil {
-		return err
-	}
-	to, err := chosenRecipients(x, c.Department)
-	if err != nil {
-		return err
-	}
-	if err := h.Routines.AddRecipients(x.Context(), x.By, c.ID, to, consentOf(x)); err != nil {
-		return err
-	}
-	return x.Done(link.Collection(c.ID), "collection.sent")
-}
-
 func consentOf(x *respond.Exchange) tasks.Consent {
 	return ui.Choose(x.Confirmed(), tasks.Confirmed, tasks.Unasked)
-}
-
-// chosenRecipients reads whom a department asks. Without scripts every list shows, so ticks in one that was
-// not chosen are refused, and not dropped.
-func chosenRecipients(x *respond.Exchange, asker db.DepartmentID) (to routines.Recipients, err error) {
-	whom, err := db.OneOf(deskpage.Whoms, x.Field("whom"))
-	departments, staffs := tickedIDs[db.DepartmentID](x, "departments"), tickedIDs[db.DepartmentID](x, "staffs")
-	to = routines.Recipients{
-		Departments: departments, People: tickedIDs[db.PersonID](x, "people"), Everyone: whom == deskpage.Everyone,
-	}
-	for _, id := range staffs {
-		for _, member := range x.Current(id).Members {
-			to.People = append(to.People, member.ID)
-		}
-	}
-	if len(to.Departments) > 0 && whom != deskpage.SomeDepartments || len(to.People) > 0 && whom != deskpage.SomePeople {
-		err = db.Invalid("error.stray_recipients")
-	}
-	if whom == deskpage.OtherDepartments {
-		for _, department := range x.OpenDepartments() {
-			if department.ID != asker && department.CheckTakesWork() == nil {
-				to.Departments = append(to.Departments, department.ID)
-			}
-		}
-	}
-	return to, db.AtField(routines.FieldRecipients, "", err)
-}
-
-func tickedIDs[ID ~int64](x *respond.Exchange, name string) (ids []ID) {
-	for _, value := range x.R.Form[name] {
-		ids = append(ids, db.ReadID[ID](value))
-	}
-	return slices.DeleteFunc(ids, func(id ID) bool { return id == 0 })
-}
-
-// Answer takes a recipient's answers from their copy's page: it finishes the copy, or corrects one that is finished.
-func (h *Tasks) Answer(x *respond.Exchange) error {
-	return withFiles(x, h.Tasks, func(files []tasks.Attachment) error {
-		ref, err := taskRef(x)
-		if err != nil {
-			return err
-		}
-		fields, _ := typedFields(x)
-		err = h.Tasks.Perform(x.Context(), x.By, ref, tasks.Step{Verb: tasks.Finish, Fields: fields, Files: files})
-		if db.UnlessRepeated(err) != nil {
-			return err
-		}
-		x.Tell("copy.thanks")
-		return h.show(x, ref.ID)
-	})
-}
-
-// AnswerAgain shows answers that were refused, with whatever has happened to their copy meanwhile.
-func (h *Tasks) AnswerAgain(x *respond.Exchange) error {
-	d, err := detail(x, h.Tasks, taskID(x))
-	if err != nil {
-		return err
-	}
-	return inPlaceOfTask(x, "", deskpage.AnswerPage(x.View, d))
 }
