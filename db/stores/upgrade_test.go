@@ -159,7 +159,7 @@ func TestAnUpgradeStoresWhatTheRulesWouldWorkOut(t *testing.T) {
 func TestNoIDIsUsedAgainAfterAnUpgrade(t *testing.T) {
 	o := Open(t, format3(t))
 	Equal(t, Get(db.One[int](o.DB.Read(o.Ctx), `SELECT max(id) FROM tasks`)).Must(t), 35)
-	Equal(t, o.Add(t, Clerk, "次"), 39) // an import of three was undone
+	Equal(t, o.Add(t, Clerk, "次"), 100_039) // an import of three was undone, and a restore skips 100,000
 }
 
 // withNext is the migrations and one more.
