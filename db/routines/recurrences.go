@@ -3,7 +3,7 @@ package routines
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"time"
 
 	"tasuki/db"
@@ -108,32 +108,35 @@ func (s *Store) Recurrences(ctx context.Context, by access.Actor, department db.
 		WHERE r.department_id = ? AND NOT r.removed`+db.OrderRecurrences.SQL(), department)
 }
 
-// Recur makes a task for every occurrence up to now that has none, missed ones too.
+const selectRecurrences = `SELECT * FROM recurrences r WHERE NOT r.removed`
+
+// Recur makes a task for every occurrence up to now that has none, missed ones too. Each recurrence has
+// a transaction of its own, so that one which fails holds up no other.
 func (s *Store) Recur(ctx context.Context, now time.Time) error {
 	dir, err := s.org.Directory(ctx)
 	if err != nil {
 		return err
 	}
-	const all = `SELECT * FROM recurrences r WHERE NOT r.removed`
 	today := dir.Today(now)
-	rules, err := db.All[Recurrence](s.db.Read(ctx), all)
-	needsWork := func(r Recurrence) bool { return r.Next(dir.Calendar) <= today || r.ranAhead(today) }
-	if err != nil || !slices.ContainsFunc(rules, needsWork) {
-		return err
+	rules, failures := db.All[Recurrence](s.db.Read(ctx), selectRecurrences+db.OrderRecurrences.SQL())
+	for _, r := range rules {
+		if r.Next(dir.Calendar) <= today || r.ranAhead(today) {
+			failures = errors.Join(failures, s.recurOne(ctx, r.ID, today))
+		}
 	}
+	return failures
+}
+
+func (s *Store) recurOne(ctx context.Context, id db.RecurrenceID, today workday.Date) error {
 	m := maker{tasks: s.tasks}
 	defer func() { s.tasks.DiscardUnused(ctx, m.copied) }()
 	return tasks.Write(ctx, s.org, access.Actor{}, func(w tasks.Work) error {
-		rules, err := db.All[Recurrence](w.Conn, all+db.OrderRecurrences.SQL())
-		if err != nil {
+		// It may have been changed, removed or made since it was found to be due.
+		r, err := db.Optional[Recurrence](w.Conn, selectRecurrences+` AND r.id = ?`, id)
+		if err != nil || r.ID == 0 {
 			return err
 		}
-		for i := range rules {
-			if err := m.catchUp(w, &rules[i], today); err != nil {
-				return err
-			}
-		}
-		return nil
+		return m.catchUp(w, &r, today)
 	})
 }
 

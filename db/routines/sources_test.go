@@ -122,3 +122,24 @@ func TestEachRoundOfACollectionHasItsOwnCopyOfTheHandouts(t *testing.T) {
 	_, _, err = o.Tasks.Open(o.Ctx, o.As(Seller), handouts[1].ID)
 	Refused(t, err, "error.attachment_lost")
 }
+
+func TestARecurrenceThatFailsHoldsUpNoOtherAndCatchesUp(t *testing.T) {
+	o := New(t)
+	c := Stocktake(ToPeople(Seller))
+	c.Handouts = append(c.Handouts, Get(o.Tasks.Receive(tasks.Attachment{Name: "用紙.txt"}, strings.NewReader("表"))).Must(t))
+	for _, source := range []routines.Source{{Collection: o.Collect(t, c)}, {}} {
+		OK(t, o.Routines.SaveRecurrence(o.Ctx, o.As(GALead), everyFriday(source)))
+	}
+	folder := filepath.Join(o.DB.Dir, tasks.AttachmentFolder)
+	OK(t, os.Rename(folder, folder+"-away"))
+	OK(t, os.WriteFile(folder, nil, db.PrivateFile))
+	before, weekOn := count(t, o, "tasks"), o.Now().AddDate(0, 0, 7)
+
+	Equal(t, o.Routines.Recur(o.Ctx, weekOn) != nil, true)
+	Equal(t, count(t, o, "tasks"), before+1)
+
+	OK(t, os.Remove(folder))
+	OK(t, os.Rename(folder+"-away", folder))
+	OK(t, o.Routines.Recur(o.Ctx, weekOn))
+	Equal(t, count(t, o, "tasks"), before+3)
+}
