@@ -97,9 +97,9 @@ func countAbove(sorted []match, m match) int {
 }
 
 // best lists the candidates. A common word is in half of all bodies, and in enough titles to fill the list
-// without them, so titles are tried first. A name is seldom in so many.
+// without them, so titles are tried first.
 func (k corpus) best(c db.Conn, q Query) ([]match, error) {
-	if k.titleSieve != "" && len(q.Excluded) == 0 && len(k.elsewhere) == 0 {
+	if k.titleSieve != "" && len(q.Excluded) == 0 {
 		found, err := k.candidates(c, q, db.Where("~"+k.titleSieve+" & ? = 0", fold.SieveOf(q.Words...).Narrowed()))
 		found = slices.DeleteFunc(found, func(m match) bool { return m.tier() < inTitle })
 		if err != nil || len(found) > MaxResults {
